@@ -5,13 +5,14 @@ use roguewright_engine::internal::analysis::Hook;
 use roguewright_engine::internal::declare::{Family, Field, HookKind, Prominence, Record, Shape};
 use roguewright_engine::internal::document::Json;
 
-const FAMILIES: [(Family, &str); 10] = [
+const FAMILIES: [(Family, &str); 11] = [
     (Family::Rule, "Rules"),
     (Family::Step, "Steps"),
     (Family::Number, "Numbers"),
     (Family::Condition, "Conditions"),
     (Family::Things, "Targets and lists"),
     (Family::Entry, "Statuses, resources and cards that are worked out"),
+    (Family::Location, "Places in a room"),
     (Family::CaveStep, "Steps of a cave"),
     (Family::Script, "Lines of a scenario"),
     (Family::Layer, "Layers of a layout"),

@@ -34,7 +34,7 @@ pub mod language {
 
 /// Checking a game again after each edit, and compiling one that is not quite sound.
 pub mod check {
-    pub use crate::check::{IncrementalChecker, how_to_use, is_used_by_itself, pool_holds};
+    pub use crate::check::{IncrementalChecker, how_to_use, is_used_by_itself, pool_holds, pool_sections};
     pub use crate::compile::rough_game;
 }
 

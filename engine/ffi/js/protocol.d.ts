@@ -79,6 +79,20 @@ export type Request = {
   /** The version that the frontend was written for. */
   protocol?: number;
 } | {
+  method: "arena_changes";
+  /** Send all of it, for a frontend that starts from an empty document. */
+  afresh?: boolean;
+  /** Any value. The response gives it back. */
+  id?: unknown;
+  /** The version that the frontend was written for. */
+  protocol?: number;
+} | {
+  method: "bag";
+  /** Any value. The response gives it back. */
+  id?: unknown;
+  /** The version that the frontend was written for. */
+  protocol?: number;
+} | {
   method: "inputs";
   /** Any value. The response gives it back. */
   id?: unknown;
@@ -191,6 +205,13 @@ export type Response = ({
 } | {
   method: "arena";
   result: ArenaView | null;
+} | {
+  method: "arena_changes";
+  result: {
+  } | null;
+} | {
+  method: "bag";
+  result: BagView;
 } | {
   method: "inputs";
   result: Array<LabelledInput>;
@@ -346,10 +367,20 @@ export type Keys = {
   pause: KeyName;
   /** Starts the run again. */
   restart: KeyName;
+  /** Faces north, and fires. */
+  aim_up: KeyName;
+  /** Faces south, and fires. */
+  aim_down: KeyName;
+  /** Faces west, and fires. */
+  aim_left: KeyName;
+  /** Faces east, and fires. */
+  aim_right: KeyName;
+  /** Opens the bag, and closes it. */
+  bag: KeyName;
 };
 
 /** A key, named by what is printed on it. It displays as that name. */
-export type KeyName = "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "tab" | "backspace" | "shift" | "comma" | "period" | "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z";
+export type KeyName = "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "tab" | "backspace" | "shift" | "comma" | "period" | "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "right_click" | "middle_click";
 
 export type LanguageInfo = {
   code: string;
@@ -1098,6 +1129,8 @@ export type Goods = ({
   kind: "item";
 }) & (Badge) | ({
   kind: "resource";
+}) & (Badge) | ({
+  kind: "weapon";
 }) & (Badge);
 
 /** An ability, an option of an event, or a service of a shop. */
@@ -1181,8 +1214,18 @@ export type ArenaView = {
   bodies: Array<BodyView>;
   shots: Array<ShotView>;
   pickups: Array<PickupView>;
-  /** The hero's. The first is wielded. */
+  /** Swings, beams, auras and pools, and the marks of all that is yet to strike. */
+  areas: Array<AreaView>;
+  /** The hero's weapons that fire on their own timers, and then their abilities. */
+  actions: Array<ActionView>;
+  /** The hero's, in a game that has levels. */
+  level: LevelView | null;
+  /** The hero has something that the key for abilities could use, now or later. */
+  has_ability: boolean;
+  /** The hero's, apart from those with timers of their own. The first is wielded. */
   weapons: Array<Appearance>;
+  /** How far the hero walks in a tick, when not sprinting. */
+  hero_pace: number;
   /** How many ticks it is until the hero can fire. */
   reloading: number;
   /** How much health one heart stands for. With 0, health is a bar. */
@@ -1251,6 +1294,10 @@ export type BodyView = {
   flies: boolean;
   is_solid: boolean;
   is_boss: boolean;
+  /** It is dashing or leaping, and nothing hits it. */
+  is_untouchable: boolean;
+  /** It is in the middle of a leap. */
+  is_airborne: boolean;
 };
 
 /** A place or a displacement, in `CELL`ths of a cell. South is down, where y grows. */
@@ -1277,6 +1324,75 @@ export type PickupView = {
   /** The mutation that it lends, which gives it its colour. */
   mutation: Appearance | null;
   at: Point;
+  /** `None` if it is free. */
+  price: PriceView | null;
+};
+
+export type PriceView = {
+  currency: Appearance;
+  amount: number;
+  /** The hero could take it now. */
+  is_affordable: boolean;
+};
+
+export type AreaView = {
+  id: EntityId;
+  appearance: Appearance;
+  /** That of whoever made it. */
+  side: Side;
+  /** It is `shot` only for one that is still a mark. */
+  form: ShotForm;
+  /** The middle of a circle, the tip of an arc, or the start of a beam. */
+  at: Point;
+  /** The way that it points, one cell long. */
+  direction: Point;
+  /** How far a circle or an arc reaches, or half the width of a beam. */
+  radius: number;
+  /** How long a beam is, or how far a shot will fly. */
+  length: number;
+  /** How many degrees wide an arc is. */
+  arc: number;
+  /** How many ticks it has lasted, if that matters to it. */
+  age: number;
+  /** Until that age it is only a mark. */
+  warning: number;
+  /** The age at which it ends, if it has one. */
+  ends_at: number | null;
+  /** It can hit the hero. */
+  is_hostile: boolean;
+};
+
+export type ShotForm = "shot" | "circle" | "arc" | "beam";
+
+/** One slot of a room's display: a weapon that fires on its own timer, or an ability. */
+export type ActionView = {
+  /** The weapon, or what has the ability, with the ability's own name and icon. */
+  appearance: Appearance;
+  /** `None` for a weapon. */
+  used: KeyAction | null;
+  /** Its own key. An ability without one is used by the key for abilities. */
+  key: KeyName | null;
+  /** For an ability with its own key, its bit in the controls' `slots`, counted from 0. */
+  slot: number | null;
+  rank: number;
+  /** How many ticks it has yet to wait, and how many the whole wait is. */
+  wait: number;
+  cooldown: number;
+  /** How many ticks its key has been down. */
+  held: number;
+  /** It could be used now. */
+  is_ready: boolean;
+};
+
+export type KeyAction = "press" | "hold" | "release";
+
+export type LevelView = {
+  level: number;
+  /** The resource that is experience. */
+  resource: Appearance;
+  experience: number;
+  /** What the next level takes. */
+  cost: number;
 };
 
 export type TimerView = {
@@ -1300,6 +1416,25 @@ export type ChamberView = {
   doors: Array<DoorView>;
   /** What lies in it. */
   treasures: Array<Appearance>;
+};
+
+/** All that the hero in front has gathered. */
+export type BagView = {
+  /** Each with its rank as its amount, if it has several. */
+  weapons: Array<Badge>;
+  /** The relics that are no equipment. */
+  relics: Array<Badge>;
+  /** Slot by slot. */
+  equipment: Array<EquipmentView>;
+};
+
+export type EquipmentView = {
+  face: Badge;
+  /** The name of its slot. */
+  slot: string;
+  is_worn: boolean;
+  /** What puts it on, if that can be done now. */
+  input: Input | null;
 };
 
 export type LabelledInput = {

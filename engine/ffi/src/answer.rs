@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use roguewright_engine::view::{ArenaView, Explanation, Keys, Lobby, PlayEvent, Shown, Theme, View};
+use roguewright_engine::view::{ArenaView, BagView, Explanation, Keys, Lobby, PlayEvent, Shown, Theme, View};
 use roguewright_engine::{Happening, Input, Outcome, Tally};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -36,6 +36,8 @@ pub enum Answer {
     View(Box<View>),
     Shown(Box<Shown>),
     Arena(Option<Box<ArenaView>>),
+    ArenaChanges(Option<serde_json::Map<String, serde_json::Value>>),
+    Bag(Box<BagView>),
     Inputs(Vec<LabelledInput>),
     Apply(Played),
     Tick(Played),

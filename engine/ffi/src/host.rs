@@ -9,6 +9,7 @@ use roguewright_engine::{Document, Game, Happening, Input, Observer, Packages, P
 use serde_json::Value;
 
 use crate::answer::{About, Answer, Code, Fault, GameInfo, LabelledInput, LanguageInfo, Played, Response, Resumed};
+use crate::arena_changes::Sent;
 use crate::protocol::{MOST_REQUEST_BYTES, PROTOCOL};
 use crate::request::{MOST_TICKS, Request, Start};
 
@@ -17,6 +18,7 @@ pub struct Host {
     packages: Packages,
     game: Option<Game>,
     playing: Option<Playing>,
+    sent: Sent,
 }
 
 struct Playing {
@@ -48,7 +50,7 @@ impl Observer for Told {
 
 impl Host {
     pub fn new(packages: Packages, game: Option<Game>) -> Self {
-        Self { packages, game, playing: None }
+        Self { packages, game, playing: None, sent: Sent::default() }
     }
 
     /// Answers a request. The response is one line of JSON, whatever the request is.
@@ -107,6 +109,14 @@ impl Host {
             Request::View {} => Answer::View(self.run()?.view().into()),
             Request::Shown {} => Answer::Shown(Shown::of(&self.run()?.view()).into()),
             Request::Arena {} => Answer::Arena(self.run()?.arena().map(Box::new)),
+            Request::ArenaChanges { afresh } => {
+                let arena = self.run()?.arena();
+                if afresh {
+                    self.sent = Sent::default();
+                }
+                Answer::ArenaChanges(arena.and_then(|arena| serde_json::from_value(self.sent.changes(arena)).ok()))
+            }
+            Request::Bag {} => Answer::Bag(Box::new(self.run()?.bag())),
             Request::Inputs {} => {
                 let run = self.run()?;
                 let mut inputs = Vec::new();

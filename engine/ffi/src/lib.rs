@@ -5,6 +5,7 @@
 
 pub mod abi;
 mod answer;
+mod arena_changes;
 mod host;
 mod protocol;
 mod request;

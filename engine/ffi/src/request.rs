@@ -47,6 +47,14 @@ pub enum Request {
     Shown {},
     /// The room that the heroes are in, or null outside real time.
     Arena {},
+    /// What has changed in the room since this was last asked, as a JSON Merge Patch. It is null outside real time.
+    ArenaChanges {
+        /// Send all of it, for a frontend that starts from an empty document.
+        #[serde(default)]
+        afresh: bool,
+    },
+    /// The weapons, relics and equipment of the hero in front.
+    Bag {},
     /// All that can be done now. In real time it is one idle tick, which stands for every other.
     Inputs {},
     /// Does one thing, and plays on up to the next input.

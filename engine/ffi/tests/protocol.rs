@@ -60,7 +60,8 @@ fn every_sample_plays_through_it_and_each_message_fits_its_schema() {
         let mut played = ask(json!({ "method": "start", "seed": seed, "profile": profile, "typed_events": true }));
         ask(json!({ "method": "shown" }));
         for step in 0..60 {
-            let [inputs, ..] = ["inputs", "view", "arena", "about"].map(|method| ask(json!({ "method": method })));
+            let [inputs, ..] = ["inputs", "view", "arena", "about", "arena_changes", "bag"]
+                .map(|method| ask(json!({ "method": method })));
             let Some(first) = inputs.get(0) else { break };
             played = ask(match first["input"].as_str().unwrap().starts_with("tick") {
                 true => {
@@ -285,4 +286,51 @@ fn an_integer_may_be_written_with_a_point_or_an_exponent() {
         let response = Frontend::of(&game).send(&json!({ "method": "start", "seed": seed }));
         assert_eq!(response["error"]["code"], "bad_request", "{seed}");
     }
+}
+
+/// Applies a JSON Merge Patch.
+fn patch(target: &mut Value, changes: &Value) {
+    let Value::Object(changes) = changes else { return *target = changes.clone() };
+    if !target.is_object() {
+        *target = json!({});
+    }
+    for (key, change) in changes {
+        match change {
+            Value::Null => drop(target.as_object_mut().unwrap().remove(key)),
+            _ => patch(&mut target[key], change),
+        }
+    }
+}
+
+#[test]
+fn a_room_s_changes_add_up_to_its_view_and_send_terrain_and_looks_once() {
+    let (mut frontend, mut room) = (Frontend::of(&sample("survival")), Value::Null);
+    frontend.ask(json!({ "method": "start", "seed": 1 }));
+    let (mut looks, mut most_bodies) = (0, 0);
+    for step in 0..100 {
+        frontend.ask(json!({ "method": "tick", "walk": [step / 9 % 3 - 1, step / 5 % 3 - 1], "times": 5 }));
+        let (changes, arena) = (frontend.get("arena_changes"), frontend.get("arena"));
+        assert_eq!(changes["tiles"].is_null(), step > 0);
+        assert!(step == 0 || changes.to_string().len() * 3 < arena.to_string().len());
+        looks += changes["looks"].as_object().map_or(0, |looks| looks.len());
+        patch(&mut room, &changes);
+        assert_eq!([&room["tiles"], &room["tick"]], [&arena["tiles"], &arena["tick"]]);
+        for group in ["bodies", "shots", "areas"] {
+            let things = arena[group].as_array().unwrap();
+            assert_eq!(room[group].as_object().map_or(0, |group| group.len()), things.len());
+            for thing in things {
+                let patched = &room[group][thing["id"].to_string()];
+                assert_eq!(room["looks"][patched["appearance"].as_str().unwrap()]["name"], thing["appearance"]["name"]);
+                let plain = thing.as_object().unwrap().iter();
+                for (field, value) in
+                    plain.filter(|it| !["id", "appearance", "mutation", "statuses"].contains(&&**it.0))
+                {
+                    assert_eq!(&patched[field], value, "{group}: {field}");
+                }
+            }
+        }
+        most_bodies = most_bodies.max(arena["bodies"].as_array().unwrap().len());
+    }
+    assert!(most_bodies > 5 && looks < 15, "{most_bodies} bodies and {looks} looks");
+    assert_eq!(frontend.get("arena_changes"), json!({}));
 }

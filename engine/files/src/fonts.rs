@@ -11,7 +11,7 @@ use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Problem};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::read_bytes;
+use crate::read::read_bytes;
 
 pub(crate) const LICENCE: (&str, &str) = ("script-fonts/LICENSE.txt", include_str!("../fonts/LICENSE.txt"));
 /// Where the fonts are, from the top of a checkout or of a release archive.

@@ -1,19 +1,20 @@
-//! How long a large cave takes to make, and a crowded tick to play.
+//! How long a large cave takes to make, a crowded tick to play, and a bot's run in such a cave.
 //!
 //! `cargo bench -p roguewright-lab --bench arena`
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use roguewright_engine::{Controls, Document, Game, Input, Packages, Run, Setup};
-use serde_json::json;
+use roguewright_engine::{Controls, Document, Game, Input, Outcome, Packages, Run, Setup};
+use roguewright_lab::{ThinkingBot, play};
+use serde_json::{Value, json};
 
 const ROUNDS: u64 = 7;
 const WARM_UP_TICKS: u32 = 120;
 const TICKS: u32 = 300;
 
 /// A square cave in which these enemies chase the hero, who fires one volley.
-/// The shots are slow and pierce, so both counts stay up while each is still tested against walls and bodies.
+/// The shots seek. They are slow and pierce, so both counts stay up while each is still tested against walls and bodies.
 fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
     let mut cave = vec![
         json!({ "kind": "fill_at_random", "percent": 42 }),
@@ -25,13 +26,13 @@ fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
     cave.extend((enemies > 0).then(|| json!({ "kind": "scatter_enemy", "count": enemies, "enemy": "chaser" })));
     let game = json!({
         "format": "roguewright", "version": 1, "title": "Crowd",
-        "arena": { "movement": "free" }, "limits": { "entities": 40_000 },
+        "arena": { "movement": "free" }, "limits": { "entities": 50_000 },
         "resources": { "health": { "role": "health" } },
         "heroes": { "hero": { "health": 1_000_000_000, "weapons": ["gun"] } },
         "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 } } },
         "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }],
             "cooldown_seconds": 1000 } },
-        "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "program": [{ "kind": "damage", "amount": 1 }] } },
+        "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "homing": 180, "program": [{ "kind": "damage", "amount": 1 }] } },
         "rooms": { "cave": { "challenge": false, "cave_width": side, "cave_height": side, "cave": cave } },
     });
     Ok(Game::compile(&Document::parse(&game.to_string())?, &Packages::standard())?)
@@ -62,11 +63,44 @@ fn tick(side: u32, enemies: u32, shots: u32) -> Result<f64> {
     Ok(mean)
 }
 
+/// The seconds and the ticks of the slowest run through a dungeon of large caves, each of which has to be cleared.
+fn slowest_bot_run() -> Result<(f64, u32)> {
+    let mut game: Value = include_str!("../../../samples/templates/survival.rogue.json").parse()?;
+    let first = |section: &str| game[section].as_object().and_then(|it| it.keys().next().cloned()).context("no entry");
+    let (enemy, hero) = (first("enemies")?, first("heroes")?);
+    let cave = json!([
+        { "kind": "fill_at_random", "percent": 42 }, { "kind": "smooth", "times": 5 }, { "kind": "join_regions" },
+        { "kind": "scatter_enemy", "count": 30, "enemy": enemy },
+    ]);
+    let room = |is_final: bool| json!({ "cave_width": 256, "cave_height": 256, "cave": cave, "final": is_final });
+    game["heroes"][hero]["health"] = 1000.into();
+    game["rooms"] = json!({ "cave": room(false), "last": room(true) });
+    let chambers = [("cave", 0), ("cave", 1), ("last", 2)].map(|(room, x)| json!({ "room": room, "x": x, "y": 0 }));
+    let doors = [0, 1].map(|x| json!({ "x": x, "y": 0, "side": "east" }));
+    game["map_rules"] = json!({ "row": { "generator": "drawn_dungeon", "chambers": chambers, "doors": doors } });
+    game["acts"] = json!({ "only": { "maps": ["row"] } });
+    let game = Game::compile(&Document::parse(&game.to_string())?, &Packages::standard())?;
+    let mut slowest = (0.0, 0);
+    for seed in 0..ROUNDS {
+        let mut run = Run::new(&game, &Setup::new(seed))?;
+        let time = milliseconds(|| {
+            play(&mut run, &mut ThinkingBot::greedy(seed), &mut Vec::new(), |_, _| {});
+            Ok(())
+        })?;
+        ensure!(run.outcome() == Some(Outcome::Victory), "seed {seed} ended as {:?}", run.outcome());
+        if time / 1000.0 > slowest.0 {
+            slowest = (time / 1000.0, run.tally().ticks);
+        }
+    }
+    Ok(slowest)
+}
+
 fn main() -> Result<()> {
     let empty = game(256, 0, 1)?;
     let make = |seed| milliseconds(|| Ok(Run::new(&empty, &Setup::new(seed).with_room("cave")).map(drop)?));
     // They take turns, so that a busy machine slows them alike.
-    let round = |seed| Ok([make(seed)?, tick(256, 1000, 500)?, tick(810, 10_000, 5000)?, tick(256, 10_000, 5000)?]);
+    let round =
+        |seed| Ok([make(seed)?, tick(256, 2000, 2000)?, tick(810, 20_000, 20_000)?, tick(256, 20_000, 20_000)?]);
     let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
     let median = |figure: &dyn Fn(&[f64; 4]) -> f64| {
         let mut figures: Vec<_> = rounds.iter().map(figure).collect();
@@ -75,11 +109,15 @@ fn main() -> Result<()> {
     };
     println!("Medians of {ROUNDS}");
     println!("A run's start in a cave of 256 × 256: {:.1} ms", median(&|round| round[0]));
-    println!("A tick with 1,000 enemies and 500 projectiles: {:.2} ms", median(&|round| round[1]));
+    println!("A tick with 2,000 enemies and 2,000 seeking projectiles: {:.2} ms", median(&|round| round[1]));
     for (index, cave) in [(2, "a cave ten times as large"), (3, "the same cave")] {
         let time = median(&|round| round[index]);
         let ratio = median(&|round| round[index] / round[1]);
         println!("With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long");
     }
+    let (seconds, ticks) = slowest_bot_run()?;
+    println!(
+        "The slowest of {ROUNDS} runs of a bot through three rooms of 256 × 256: {seconds:.2} s for {ticks} ticks"
+    );
     Ok(())
 }

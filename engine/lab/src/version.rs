@@ -153,7 +153,7 @@ impl Version {
         let numbers: HashMap<_, _> = sim::listings(&self.game).map(|entry| (entry.path, entry.number)).collect();
         let mut links = Vec::new();
         for entry in sim::listings(&self.game).filter(|entry| is_open_to(&setup.party, entry)) {
-            if matches!(entry.path.section(), Some(Section::Cards | Section::Relics)) {
+            if matches!(entry.path.section(), Some(Section::Cards | Section::Relics | Section::Weapons)) {
                 let lasting =
                     [Section::Statuses, Section::Variables, Section::Resources, Section::Cards, Section::Tags]
                         .map(Some);

@@ -24,8 +24,8 @@ fn a_drop_table_shows_what_its_odds_come_to() {
     let mut window = Window::new();
     window.click("Sporefall").tab("Drop tables");
     for line in [
-        "Cave Bread from a plain enemy: 17.5%",
-        "Cave Bread from a mutant: 11.3%",
+        "Cave Bread from a plain enemy: 5.8%",
+        "Cave Bread from a mutant: 3.8%",
         "Strange Spore from a mutant: 22.5%",
         "Nothing from a mutant: 55%",
     ] {

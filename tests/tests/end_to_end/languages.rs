@@ -35,7 +35,7 @@ fn a_designer_translates_a_game_hands_it_to_a_translator_and_plays_it() {
 
     type_into(&mut window, "Translation of Card Strike › Name", &"Sehr langer Hieb ".repeat(4));
     window.click("Too long");
-    assert!(window.settle().shows("(Desktop): Sehr langer Hieb"));
+    assert!(window.settle().shows("“Sehr langer Hieb") && window.shows("(Desktop)."));
     window.click("Play in this language");
     assert!(window.shows("Zug beenden") && window.shows("Ratte"));
 }

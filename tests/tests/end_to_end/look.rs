@@ -22,7 +22,7 @@ impl Window {
         self.row(&format!("Layer: {name}"))
     }
 
-    fn drag_by(&mut self, from: Pos2, by: Vec2) -> &mut Self {
+    pub fn drag_by(&mut self, from: Pos2, by: Vec2) -> &mut Self {
         self.pointer(from, Some(true)).pointer(from + by / 2.0, None).pointer(from + by, Some(false)).settle()
     }
 

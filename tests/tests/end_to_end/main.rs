@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod action;
 mod balance;
 mod caves;
 mod designer;

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::window::Window;
 
-fn key(key: Key, pressed: bool) -> Event {
+pub fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
 
@@ -23,7 +23,7 @@ impl Window {
     }
 
     /// A press and its release within one frame, and then so many frames of a quarter of a second.
-    fn tap(&mut self, tapped: Key, frames: usize) -> &mut Self {
+    pub fn tap(&mut self, tapped: Key, frames: usize) -> &mut Self {
         self.0.input_mut().events.extend([key(tapped, true), key(tapped, false)]);
         self.0.run_steps(frames);
         self
@@ -159,7 +159,7 @@ fn the_shortest_tap_is_a_step_and_losing_focus_pauses() {
 }
 
 /// The player's screen alone, at so many frames a second.
-fn run_screen(session: Session, frames: f32) -> Harness<'static, (RunScreen, Session)> {
+pub fn run_screen(session: Session, frames: f32) -> Harness<'static, (RunScreen, Session)> {
     let builder = Harness::builder().with_step_dt(1.0 / frames).with_context_setup(roguewright_ui::theme::install);
     builder
         .build_ui_state(|ui, (run_screen, session)| _ = run_screen.show(ui, session), (RunScreen::default(), session))

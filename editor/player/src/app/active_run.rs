@@ -56,6 +56,7 @@ impl ActiveRun {
         (self.run_screen.has_menu, self.run_screen.is_covered) = (true, is_covered);
         self.run_screen.is_unsaved = self.failure.is_some();
         self.run_screen.keys.clone_from(&storage.preferences.keys);
+        self.session.rebind(&storage.preferences.ability_keys);
         self.run_screen.pace = storage.preferences.pace;
         let exit = self.run_screen.show(ui, &mut self.session);
         let now = ui.input(|input| input.time);

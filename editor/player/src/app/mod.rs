@@ -4,6 +4,7 @@
 //! and nothing that would lose progress happens without a question. The studio uses nothing of this module.
 
 mod active_run;
+mod bindings;
 mod compendium;
 mod menu;
 mod preferences;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use roguewright_engine::view::Keys;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::playback::Pace;
+use crate::session::Rebound;
 use crate::sound::Volumes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +20,11 @@ pub struct Preferences {
     /// The code of the language that the player has chosen. With `None`, it follows the system.
     pub language: Option<String>,
     /// The player's key bindings. With `None`, the game's own apply.
+    #[serde(deserialize_with = "stored_keys")]
     pub keys: Option<Keys>,
+    /// The keys of abilities that the player has changed.
+    #[serde(default)]
+    pub ability_keys: Vec<Rebound>,
     /// The runs that have recordings, with the latest last.
     pub runs: Vec<RunEntry>,
     /// JSON Pointers to the entries that the player has met, for the compendium.
@@ -33,6 +38,15 @@ pub struct RunEntry {
     pub summary: String,
 }
 
+/// Reads a player's bindings. Those of release 1 have no keys for aiming or for the bag, and get the usual ones.
+fn stored_keys<'de, D: Deserializer<'de>>(stored: D) -> Result<Option<Keys>, D::Error> {
+    let Some(mut keys) = Option::<serde_json::Map<_, _>>::deserialize(stored)? else { return Ok(None) };
+    for (action, key) in [("aim_up", "i"), ("aim_down", "k"), ("aim_left", "j"), ("aim_right", "l"), ("bag", "b")] {
+        keys.entry(action).or_insert(key.into());
+    }
+    serde_json::from_value(keys.into()).map_err(serde::de::Error::custom)
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
@@ -41,6 +55,7 @@ impl Default for Preferences {
             zoom: 100,
             pace: Pace::default(),
             keys: None,
+            ability_keys: Vec::new(),
             language: None,
             runs: Vec::new(),
             met: BTreeSet::new(),
@@ -63,6 +78,7 @@ impl Preferences {
         follow(&mut self.pace.speed, &base.pace.speed, &stored.pace.speed);
         follow(&mut self.pace.reduced_motion, &base.pace.reduced_motion, &stored.pace.reduced_motion);
         follow(&mut self.keys, &base.keys, &stored.keys);
+        follow(&mut self.ability_keys, &base.ability_keys, &stored.ability_keys);
         self.runs.clone_from(&stored.runs);
         self.met.extend(stored.met.iter().cloned());
     }

@@ -4,9 +4,10 @@ use egui::{Context, Event, Role, Ui};
 use roguewright_engine::Game;
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
-use roguewright_engine::view::{KeyName, Keys};
+use roguewright_engine::view::KeyName;
 
 use super::Storage;
+use super::bindings::Bindings;
 use super::preferences::Preferences;
 use crate::subject::{Action, Control, Subject};
 use crate::words::say;
@@ -46,23 +47,6 @@ pub struct SettingsPage {
 pub fn apply(preferences: &Preferences, ctx: &Context) {
     sound::set_volumes(preferences.volumes);
     ctx.set_zoom_factor(f32::from(preferences.zoom.clamp(ZOOMS[0], ZOOMS[3])) / 100.0);
-}
-
-fn actions(keys: &mut Keys) -> [(&'static str, &mut KeyName); 11] {
-    let Keys { up, down, left, right, sprint, fire, interact, switch, ability, pause, restart, .. } = keys;
-    [
-        ("key-up", up),
-        ("key-down", down),
-        ("key-left", left),
-        ("key-right", right),
-        ("key-sprint", sprint),
-        ("key-fire", fire),
-        ("key-interact", interact),
-        ("key-switch", switch),
-        ("key-ability", ability),
-        ("key-pause", pause),
-        ("key-restart", restart),
-    ]
 }
 
 /// Takes the pressed key out of the input, so that Escape can be bound without closing the page.
@@ -172,31 +156,27 @@ impl SettingsPage {
         if game.entries(Section::Rooms.id()).next().is_none() {
             return screen;
         }
-        let mut keys = preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
-        let lines = actions(&mut keys).into_iter().enumerate().map(|(place, (action, key))| {
+        let mut bindings = Bindings::of(preferences, game);
+        let lines = bindings.lines().into_iter().enumerate().map(|(place, (action, key))| {
             let is_waiting = self.rebinding == Some(place);
-            Subject::named(say(action))
+            Subject::named(action.clone())
                 .fact(Fact::Key, if is_waiting { say("key-waiting") } else { words::key(*key) })
-                .labelled(Role::Button, words::about("key-for", say(action)))
+                .labelled(Role::Button, words::about("key-for", action))
                 .state(State::Selected, is_waiting)
                 .pressable(Action::Item(Collection::Lines, place))
         });
-        screen.list(Collection::Lines, lines).offers(Command::ResetKeys, preferences.keys.is_some())
+        screen
+            .list(Collection::Lines, lines)
+            .offers(Command::ResetKeys, preferences.keys.is_some() || !preferences.ability_keys.is_empty())
     }
 
     /// Gives the action that waits for a key the one that has been pressed. Call it before the page is drawn.
     pub fn listen(&mut self, ui: &Ui, storage: &mut Storage, game: &Game) {
         let Some((place, pressed)) = self.rebinding.and_then(|place| Some((place, take_pressed(ui)?))) else { return };
-        let mut keys = storage.preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
-        let mut actions = actions(&mut keys);
-        // An action that had the key takes the old one, so that none is left without.
-        let old = *actions[place].1;
-        for (_, key) in actions.iter_mut().filter(|(_, key)| **key == pressed) {
-            **key = old;
-        }
-        *actions[place].1 = pressed;
+        let mut bindings = Bindings::of(&storage.preferences, game);
+        bindings.bind(place, pressed);
+        bindings.store(&mut storage.preferences, game);
         self.rebinding = None;
-        storage.preferences.keys = Some(keys).filter(|keys| keys != game.keys());
         storage.save_settings();
     }
 
@@ -204,7 +184,7 @@ impl SettingsPage {
         let preferences = &mut storage.preferences;
         match action {
             Action::Item(Collection::Lines, place) => self.rebinding = Some(place),
-            Action::Command(Command::ResetKeys) => preferences.keys = None,
+            Action::Command(Command::ResetKeys) => (preferences.keys, preferences.ability_keys) = (None, Vec::new()),
             Action::Set(row, value) => match ROWS[row] {
                 SettingRow::Music => preferences.volumes.music = value as u8,
                 SettingRow::Sounds => preferences.volumes.sounds = value as u8,

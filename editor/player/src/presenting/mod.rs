@@ -9,6 +9,7 @@ mod maps;
 use egui::Role;
 pub use fighters::{fighter, health, piles, resource};
 pub use maps::{chambers, legend, stops};
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Fact, Purpose, State};
 use roguewright_engine::view::{AbilityView, Badge, CardFace, Choosable, CostView, Goods};
 
@@ -69,6 +70,18 @@ pub fn tile<'a>(face: &'a Badge, kind: String) -> Subject<'a> {
         .explained(Tip::Keywords)
 }
 
+/// The tile of a relic or a weapon, whose amount is its rank.
+pub fn ranked_tile(face: &Badge, kind: String) -> Subject<'_> {
+    let Some(rank) = face.amount else { return tile(face, kind) };
+    let name = words::of(Message::of("name-ranked", &face.name).with("rank", rank));
+    Subject::named(name.clone())
+        .of_entry(&face.entry, &face.look)
+        .fact(Fact::Text, &face.text)
+        .fact(Fact::Type, kind)
+        .labelled(Role::ListBoxOption, format!("{name}: {}", face.text))
+        .explained(Tip::Keywords)
+}
+
 /// Something on offer, and whether it is among the cards or among the other goods.
 pub fn goods(goods: &Goods) -> Option<(Collection, Subject<'_>)> {
     Some(match goods {
@@ -76,7 +89,8 @@ pub fn goods(goods: &Goods) -> Option<(Collection, Subject<'_>)> {
             (Collection::Goods, card(face).list(Collection::Costs, []).fact(Fact::Type, words::say("kind-part")))
         }
         Goods::Card(face) => (Collection::Cards, card(face)),
-        Goods::Relic(face) => (Collection::Goods, tile(face, words::say("kind-relic"))),
+        Goods::Relic(face) => (Collection::Goods, ranked_tile(face, words::say("kind-relic"))),
+        Goods::Weapon(face) => (Collection::Goods, ranked_tile(face, words::say("kind-weapon"))),
         Goods::Item(face) => (Collection::Goods, tile(face, words::say("kind-item"))),
         Goods::Resource(face) => (Collection::Goods, tile(face, String::new())),
         _ => return None,

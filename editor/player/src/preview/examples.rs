@@ -188,7 +188,7 @@ impl Examples {
             }
             _ if Pages::PURPOSES.contains(&purpose) => vec![example("The game", "", Source::Page)],
             Purpose::Part | Purpose::Tooltip | Purpose::Focus => Vec::new(),
-            Purpose::Pause | Purpose::Speech => at(&[Purpose::Room]).map(whole).collect(),
+            Purpose::Pause | Purpose::Speech | Purpose::Bag => at(&[Purpose::Room]).map(whole).collect(),
             Purpose::Battle
             | Purpose::Room
             | Purpose::Map

@@ -6,6 +6,7 @@
 
 mod audit;
 mod examples;
+mod firing_range;
 mod pages;
 mod rehearsal;
 mod screen;
@@ -15,6 +16,7 @@ use roguewright_engine::view::CardFace;
 
 pub use audit::{Audit, Finding};
 pub use examples::{Example, Examples, card_faces};
+pub use firing_range::FiringRange;
 pub use pages::WrittenPage;
 pub use rehearsal::{Rehearsal, Take};
 pub use screen::{Device, Picture, Showing};

@@ -19,6 +19,7 @@ const MOST_LINES: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Browsing {
+    Bag,
     Pile(Pile),
     /// The pile at this index of a fighter's own piles.
     OwnPile(EntityId, usize),

@@ -6,7 +6,7 @@
 //! shows the playback's view instead. The screen knows no rules: the view says what can be done.
 
 mod aiming;
-mod arena;
+pub(crate) mod arena;
 mod battle;
 mod browsing;
 mod hud;
@@ -205,7 +205,9 @@ impl RunScreen {
         self.moved_at = ui.input(|input| input.time);
         self.unlocks = if session.view().outcome.is_some() { session.run().unlocks().into() } else { Arc::default() };
         self.aiming = None;
-        self.open = Open { hero: self.open.hero, ..Open::default() };
+        // The bag opens in a frame in which time has passed, and stays open as things are put on.
+        let browsing = self.open.browsing.filter(|open| *open == Browsing::Bag && session.view().prompt.is_none());
+        self.open = Open { hero: self.open.hero, browsing, ..Open::default() };
         self.showing.stage.setting = self.setting(session);
         match before {
             None => self.showing.begin(ui.ctx(), session),
@@ -225,11 +227,14 @@ impl RunScreen {
     fn advance_room(&mut self, ui: &Ui, rect: Rect, session: &mut Session) -> bool {
         let keys = self.keys.as_ref().unwrap_or(session.run().game().keys()).clone();
         let is_covered = self.is_covered || self.open.browsing.is_some() || self.showing.reading.is_due();
-        let restarts = self.arena.advance(ui, rect, session, keys, is_covered);
+        let presses = self.arena.advance(ui, rect, session, keys, is_covered);
+        if presses.bag && !self.is_covered && session.view().prompt.is_none() && session.view().outcome.is_none() {
+            self.open.browsing = self.open.browsing.is_none().then_some(Browsing::Bag);
+        }
         for occasion in self.arena.effects.take_occasions() {
             self.showing.stage.play(ui.ctx(), occasion, &session.view().fighters);
         }
-        restarts
+        presses.restart
     }
 
     /// Whether a story waits, and all that has led to it has been seen.
@@ -273,6 +278,7 @@ impl RunScreen {
             is_unsaved: self.is_unsaved,
         };
         let arena = session.arena().filter(|_| playing.is_none());
+        let bag = (self.open.browsing == Some(Browsing::Bag)).then(|| session.run().bag());
         let base = match (arena, &view.encounter, &view.scene) {
             (Some(arena), ..) => self.arena.subject(hud, arena, ui),
             (_, Some(_), _) => self.battle(hud, ui),
@@ -281,6 +287,7 @@ impl RunScreen {
         };
         let question = view.scene.as_ref().filter(|_| self.open.is_leaving).map(|scene| scene::forgoing(hud, scene));
         let over = question.as_ref().map(|question| (question.subject(), Presence::Modal));
+        let over = over.or_else(|| bag.as_ref().map(|bag| (arena::bag::subject(hud, bag), Presence::Modal)));
         let over = over.or_else(|| overlays::subject(self, hud, ui, session, &unlocks));
         self.open.shows_ending |= over.as_ref().is_some_and(|(over, _)| overlays::is_ending(over));
 
@@ -331,6 +338,7 @@ impl RunScreen {
             Action::Command(Command::Menu) => return Some(Exit::Menu),
             Action::Command(Command::ShowMap) => browse(Browsing::Map),
             Action::Command(Command::ShowLog) => browse(Browsing::Log),
+            Action::Command(Command::ShowBag) => browse(Browsing::Bag),
             Action::Command(Command::ShowDeck) => browse(Browsing::Pile(Pile::Deck)),
             Action::Command(Command::ShowSatchel) => browse(Browsing::Pile(Pile::Satchel)),
             Action::Command(Command::ShowDraw) => browse(Browsing::Pile(Pile::Draw)),

@@ -36,6 +36,7 @@ pub fn subject<'a>(
             Browsing::Pile(pile) => screen.piles.built_in(hud, pile, &skin::current(ui.ctx()))?,
             Browsing::OwnPile(holder, index) => screen.piles.own(hud, holder, index, &skin::current(ui.ctx()))?,
             Browsing::Map => browsing::map(hud, &[]).offers(Command::Close, true).state(State::Selected, true),
+            Browsing::Bag => return None,
             Browsing::Log => browsing::log(hud, session.log()),
             Browsing::Item(id) => browsing::item(hud, hud.hero?.items.iter().find(|item| item.id == id)?),
         };

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui};
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
-use roguewright_engine::view::{ArenaView, Choosable, Pile, StoryView, View};
+use roguewright_engine::view::{ArenaView, BagView, Choosable, Pile, StoryView, View};
 use roguewright_engine::{Happening, Input, Outcome, Run};
 
 use super::arena::ArenaScreen;
@@ -24,13 +24,14 @@ pub struct Still {
     story: Option<(StoryView, usize)>,
     run: Run,
     arena: Option<ArenaView>,
+    bag: BagView,
     log: Vec<Happening>,
     unlocks: Vec<Choosable>,
 }
 
 impl Still {
     pub fn new(run: Run, log: Vec<Happening>) -> Self {
-        Self { view: run.view(), story: None, arena: run.arena(), unlocks: run.unlocks(), run, log }
+        Self { view: run.view(), story: None, arena: run.arena(), bag: run.bag(), unlocks: run.unlocks(), run, log }
     }
 
     /// The same moment, covered by one page of a story.
@@ -108,6 +109,7 @@ impl Still {
             Purpose::Log => browsing::log(hud, &self.log),
             Purpose::Ending => overlays::ending(hud, &Outcome::Victory, &self.run, self.arena.as_ref(), &self.unlocks),
             Purpose::FightWon => offering(hud.screen(purpose), &[Command::Continue]),
+            Purpose::Bag => super::arena::bag::subject(hud, &self.bag),
             Purpose::Pause => room.overlay(hud, self.arena.as_ref()?)?,
             Purpose::Speech => offering(worded("Someone"), &[Command::Continue]),
             Purpose::Hint | Purpose::Notice => offering(worded(""), &[Command::Close]),

@@ -11,7 +11,7 @@ pub use breakpoints::DebugStep;
 use breakpoints::{Breakpoints, Halt};
 use roguewright_engine::internal::document::{Path, Renames};
 use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
-use roguewright_engine::view::{ArenaView, PlayEvent, TICKS_PER_SECOND, View};
+use roguewright_engine::view::{ArenaView, KeyName, PlayEvent, TICKS_PER_SECOND, View};
 use roguewright_engine::{Game, Happening, HappeningKind, Input, Run, Setup, SetupError};
 
 /// Real time tells its story without end, so only the latest lines are sure to be kept.
@@ -37,7 +37,22 @@ pub struct Played {
     pub events: Vec<PlayEvent>,
 }
 
+/// A key that the game gives to abilities, and the one that the player uses in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Rebound {
+    pub from: KeyName,
+    pub to: KeyName,
+}
+
+impl Rebound {
+    pub(crate) fn apply(all: &[Self], key: KeyName) -> KeyName {
+        all.iter().find(|rebound| rebound.from == key).map_or(key, |rebound| rebound.to)
+    }
+}
+
 pub struct Session {
+    /// The room's view names the keys of abilities as these have changed them.
+    rebound: Vec<Rebound>,
     timeline: Timeline,
     view: View,
     arena: Option<ArenaView>,
@@ -86,6 +101,7 @@ impl Session {
         let mut session = Self {
             view: timeline.run().view(),
             arena: None,
+            rebound: Vec::new(),
             timeline,
             log: Vec::new(),
             line_positions: Vec::new(),
@@ -267,8 +283,8 @@ impl Session {
         if may_halt && let Some(row) = self.breakpoints.first_among(&self.timeline, &telling.rows) {
             return self.halt_at(telling, Some(row));
         }
-        let run = self.timeline.run();
-        let before = std::mem::replace(&mut self.arena, run.arena());
+        let (run, arena) = (self.timeline.run(), self.room_view());
+        let before = std::mem::replace(&mut self.arena, arena);
         // A whole view is too slow to make for every tick, and most ticks leave it as it is.
         let is_uneventful = telling.lines.iter().all(|line| line.kind == HappeningKind::Cue)
             && self.asides.is_empty()
@@ -284,7 +300,22 @@ impl Session {
 
     fn refresh_views(&mut self) {
         self.view = self.run().view();
-        self.arena = self.run().arena();
+        self.arena = self.room_view();
+    }
+
+    fn room_view(&self) -> Option<ArenaView> {
+        let mut arena = self.run().arena()?;
+        for action in &mut arena.actions {
+            action.key = action.key.map(|key| Rebound::apply(&self.rebound, key));
+        }
+        Some(arena)
+    }
+
+    pub(crate) fn rebind(&mut self, rebound: &[Rebound]) {
+        if self.rebound != rebound {
+            self.rebound = rebound.to_vec();
+            self.arena = self.arena.take().and_then(|_| self.room_view());
+        }
     }
 
     pub fn arena(&self) -> Option<&ArenaView> {

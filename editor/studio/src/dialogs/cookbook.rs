@@ -87,6 +87,15 @@ fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<
         .find(|(_, entry)| is_health(entry))
         .map(|(id, _)| id.to_string());
     let mut entries = needs(&Site::root(&cookbook, packages), example);
+    // An example that gains experience needs the settings that make levels of it.
+    let levels = Path::parse("/levels");
+    let experience = cookbook.root().at(&levels).and_then(|levels| levels.text("experience"));
+    let brings_levels = game.root.at(&levels).is_none()
+        && experience.is_some_and(|id| entries.contains(&Path::entry(Section::Resources, id)));
+    if brings_levels {
+        let more = needs(&Site::root(&cookbook, packages), &levels).split_off(1);
+        entries.extend(more.into_iter().filter(|path| !entries.contains(path)).collect::<Vec<_>>());
+    }
     // Every game has the entries of the default theme.
     entries.retain(|path| cookbook.root().at(path).is_some());
     // What is needed last is renamed first, so that what needs it is compared with its references in their final form.
@@ -107,7 +116,7 @@ fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<
             *path = path.parent().join(&*to);
         }
     }
-    let new = entries.iter().filter(|path| game.root.at(path).is_none());
+    let new = entries.iter().filter(|path| game.root.at(path).is_none()).chain(brings_levels.then_some(&levels));
     let changes: Vec<_> = new.map(|path| Change::Set(path.clone(), cookbook.root().at(path).cloned())).collect();
     Some(Edit::new("insert an example", changes).showing(entries.first()?.clone()))
 }

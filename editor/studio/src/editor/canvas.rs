@@ -8,12 +8,14 @@ use roguewright_ui::controls::Button;
 use super::cave::{self, CavePainter};
 use super::context::EditContext;
 use super::dungeon::{self, DungeonPainter};
+use super::firing_range::{self, RangePanel};
 use super::framing::{self, FramingPainter};
 use super::generated::Seed;
 use super::map::MapPainter;
 use super::panel_frame;
 use super::room::RoomPainter;
 use super::slicer::Slicer;
+use super::waves::{self, WaveTimeline};
 
 const LEAST_HEIGHT: f32 = 200.0;
 
@@ -26,6 +28,8 @@ pub struct Canvas {
     dungeon: DungeonPainter,
     slicer: Slicer,
     framing: FramingPainter,
+    range: RangePanel,
+    waves: WaveTimeline,
 }
 
 impl Canvas {
@@ -49,7 +53,12 @@ impl Canvas {
                 true => self.slicer.show(ui, cx, entry),
                 false => self.framing.show(ui, cx, variant),
             });
+        } else if firing_range::suits(entry) {
+            self.range.show(ui, cx, entry);
         } else {
+            if waves::suits(entry) {
+                self.waves.show(ui, cx, entry);
+            }
             self.show_place(ui, cx, entry);
         }
     }

@@ -19,6 +19,7 @@ mod cave;
 mod context;
 mod drops;
 mod dungeon;
+mod firing_range;
 mod form;
 mod framing;
 mod generated;
@@ -39,6 +40,7 @@ mod story;
 mod table;
 mod tree;
 mod value;
+mod waves;
 
 pub use languages::next_language;
 pub use look::{shows_defaults, theme_page};

@@ -5,7 +5,7 @@ use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::text::{self, Live};
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
-use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds};
+use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds, pool_sections};
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{Look, Text};
 use roguewright_player::room;
@@ -161,7 +161,7 @@ impl Preview {
         let mut acts = entry.root.section(Section::Acts).into_iter().flat_map(Json::fields);
         let mutates = acts.any(|(_, act)| act.get("mutation_chance").is_some());
         let hint = match (section, is_used_by_itself(entry.root, section, entry.json())) {
-            (Section::Cards | Section::Relics | Section::Items, true) => "Pools offer it.".into(),
+            (Section::Cards | Section::Relics | Section::Items | Section::Weapons, true) => "Pools offer it.".into(),
             (Section::Enemies, true) => "Every room where enemies spawn.".into(),
             (Section::Mutations, _) if !mutates => {
                 "No enemy arrives with it until an act has a share of mutated enemies.".into()
@@ -179,18 +179,20 @@ impl Preview {
 
 /// How many things of each rarity a pool holds, for all heroes together, and how often that rarity is drawn.
 fn contents(ui: &mut Ui, pool: &Site<'_>) {
-    let holds = pool.json().text("holds").unwrap_or(Section::Cards.id());
-    let section = if holds == "parts" { Some(Section::Cards) } else { Section::from_id(holds) };
-    let all = section.and_then(|section| pool.root.section(section)).unwrap_or(&Json::Null);
-    let held = all.fields().map(|(_, entry)| whole_entry(all, entry));
-    let held: Vec<_> = held
-        .filter(|entry| !entry.flag("draft") && section.is_some_and(|section| pool_holds(pool.json(), section, entry)))
-        .collect();
+    let held_of = |&section: &Section| {
+        let all = pool.root.section(section).unwrap_or(&Json::Null);
+        let entries = all.fields().map(|(_, entry)| whole_entry(all, entry));
+        entries.filter(move |entry| !entry.flag("draft") && pool_holds(pool.json(), section, entry))
+    };
+    let held: Vec<_> = pool_sections(pool.json()).iter().flat_map(held_of).collect();
     let rarities = pool.field("rarities").iter().flat_map(Site::children).collect::<Vec<_>>();
     let total = rarities.iter().map(text::fixed_number).try_fold(Number::ZERO, |sum, weight| Some(sum + weight?));
     caption(ui, "Holds");
     if rarities.is_empty() {
-        ui.add(ListItem::new("boxes", &format!("{} {holds}", held.len())));
+        ui.add(ListItem::new(
+            "boxes",
+            &format!("{} {}", held.len(), pool.field("holds").map(|it| text::phrase(&it)).unwrap_or_default()),
+        ));
     }
     for (weight, id) in rarities.iter().filter_map(|weight| Some((weight, weight.path.field()?))) {
         let share = total.and_then(|total| (text::fixed_number(weight)? * 100.into()).checked_div(total));

@@ -1,4 +1,3 @@
-
 ## The log
 
 log-you = { me }
@@ -31,6 +30,7 @@ log-maximum =
 log-summoned = { $subject } tritt in { BEST(term-fight, case: "accusative") } ein
 log-left = { $subject } verlässt { BEST(term-fight, case: "accusative") }
 log-mutated = { $subject } { AGREED($subject, du: "wirst", er: "wird", inf: "werden") } { $what }
+log-level_gained = { $subject } { AGREED($subject, du: "erreichst", er: "erreicht", inf: "erreichen") } Stufe { $amount }
 log-phase_changed = { $subject } wechselt in { term-phase } { $amount }
 log-item_gained = { $subject } { ERHAELT($subject) } { $what }
 log-relic_gained = { log-item_gained }
@@ -190,12 +190,16 @@ input-take = nimm { $it }
 input-drop = wirf { $it } weg
 input-fit = baue { $it } ein
 input-unfit = nimm { $it } von der Werkbank
+input-wear = lege { $it } an
 input-tick = spiele { term-second } { $it } { BEST(term-room, case: "genitive") }
 
 ## Screens of a run
 
 kind-relic = { term-relic }
 kind-item = { term-item }
+kind-weapon = { term-weapon }
+name-ranked = { $it } { $rank }
+name-level = Stufe { $it }
 kind-part = { term-part }
 your-pile = { CAPITAL(DEIN($it)) }
 pile-unordered = Das ist nicht die Reihenfolge beim Ziehen.
@@ -273,10 +277,18 @@ key-switch = { term-weapon } wechseln
 key-ability = Fähigkeit oder { term-item }
 key-pause = Pause
 key-restart = Neustart
+key-aim-keys = Zielen und schießen
+key-aim-up = Hoch zielen
+key-aim-down = Runter zielen
+key-aim-left = Links zielen
+key-aim-right = Rechts zielen
+key-bag = Beutel
 key-waiting = Drücke eine Taste
 key-for = Taste für { $it }
 key-name =
     { $it ->
+        [right_click] Rechtsklick
+        [middle_click] Mittelklick
         [space] Leertaste
         [enter] Eingabe
         [escape] Esc
@@ -370,6 +382,11 @@ caption-at-type = auf { $type }
 caption-upgraded = Verbessert
 caption-makes = Ergibt
 caption-close = Schließen
+caption-bag = Beutel
+caption-worn = Angelegt
+caption-pick-one-to-wear-it = Wähle etwas zum Anlegen
+caption-weapons = { MANY(term-weapon) }
+caption-relics = { MANY(term-relic) }
 caption-got-it = Verstanden
 caption-amount-blocked = { $amount } geblockt
 caption-prevented = Verhindert
@@ -407,7 +424,7 @@ caption-score-score = { MANY(term-point) } { $score }
 caption-pause = Pause
 caption-paused = Pausiert
 caption-ready = Bereit?
-caption-touch-the-room-to-walk = Tippe auf ein Ziel, oder halte gedrückt, um weiterzugehen.
+caption-use-the-sticks-and-buttons = Nutze die Sticks und Knöpfe, oder tippe auf ein Ziel, um dorthin zu gehen.
 caption-menu = Menü
 caption-go-on = Weiter
 caption-begin = Los

@@ -28,6 +28,9 @@ term-part = Bauteil
 term-weapon = Waffe
     .plural = Waffen
     .gender = feminine
+term-upgrade = Verbesserung
+    .plural = Verbesserungen
+    .gender = feminine
 term-projectile = Geschoss
     .plural = Geschosse
     .gender = neuter
@@ -688,6 +691,10 @@ says-extra_health = { SIGNED($it) } { term-health }
 says-extra_speed = { SIGNED($it) } Tempo
 says-extra_contact = { SIGNED($it) } Berührungsschaden
 says-extra_accuracy = { SIGNED($it) } % Genauigkeit
+says-own_timer = feuert alle { $it } s
+says-scale = { $it } % Größe
+at-rank = Auf Rang { $it }: { $text }
+says-slot = wird als { $it } getragen
 says-extra_score = { SIGNED($it) } { COUNT(term-point, $it) }
 says-won_when = du gewinnst, wenn { $it }
 says-lost_when = du verlierst, wenn { $it }
@@ -1105,6 +1112,7 @@ face-self = drehe dich { WAY($way) }
 knock_back = schleudere { ACC($target) } { CELLS($amount) } zurück
 teleport = teleportiere { ACC($target) } zu{ ONLY($x, before: " Spalte ") }{ ONLY($y, before: " Zeile ") }
 teleport-random = teleportiere { ACC($target) } an einen zufälligen Ort
+teleport-place = teleportiere { ACC($target) } zu { DAT($to) }{ ONLY($x, before: ", in Spalte ") }{ ONLY($y, before: ", in Zeile ") }
 set_doors =
     { $side ->
         [default] jede Tür
@@ -1112,8 +1120,25 @@ set_doors =
     } wird { DOOR($state) }
 drop = lass { $item }{ ONLY($by, before: " bei ", case: "dative") }{ ONLY($x, before: " in Spalte ") }{ ONLY($y, before: " in Zeile ") } fallen
 enter_room = betritt { $room }
-shoot = schieße { $amount } × { $projectile }{ ONLY($at, before: " auf ", case: "accusative") }, je { $spread } Grad versetzt
-shoot-one = schieße { EIN($projectile, case: "accusative") }{ ONLY($at, before: " auf ", case: "accusative") }
+shoot = schieße { $amount } × { $projectile }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }, je { $spread } Grad versetzt
+shoot-one = schieße { EIN($projectile, case: "accusative") }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }
+shoot-copy = schieße { $amount } weitere wie { ACC($projectile) }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }, je { $spread } Grad versetzt
+turn_shots = lenke { ACC($shots) } in den Winkel { $angle } um
+remove_shots = entferne { ACC($shots) }
+dash =
+    lass { ACC($target) } { CELLS($amount) } weit{ ONLY($angle, before: " im Winkel ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+        [yes] { " " }unberührbar
+       *[other] { "" }
+    } vorstoßen
+dash-self =
+    stoße { CELLS($amount) } weit{ ONLY($angle, before: " im Winkel ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+        [yes] { " " }unberührbar
+       *[other] { "" }
+    } vor
+leap = lass { ACC($target) }{ ONLY($seconds, before: " in ", after: " s") } zu { DAT($to) } springen
+leap-self = springe{ ONLY($seconds, before: " in ", after: " s") } zu { DAT($to) }
+wear = lege { ACC($relic) } an
+drop_from = lass { EIN($pool, case: "accusative") }{ ONLY($at, before: " bei ", case: "dative") }{ ONLY($currency, before: " gegen ") }{ ONLY($price, before: " für ") } fallen
 gain_weapon = { $target } { ERHAELT($target) } { $weapon }
 gain_weapon-self = erhalte { $weapon }
 
@@ -1133,6 +1158,7 @@ offer_resource = finde { SOME($amount, $resource) }{ ONLY($price, before: " für
 offer_card = finde { ACC($card) }{ ONLY($price, before: " für ", case: "accusative") }
 offer_relic = finde { ACC($relic) }{ ONLY($price, before: " für ", case: "accusative") }
 offer_item = finde { ACC($item) }{ ONLY($price, before: " für ", case: "accusative") }
+offer_weapon = finde { ACC($weapon) }{ ONLY($price, before: " für ", case: "accusative") }
 change_offers = { CHANGING(OFFERED($offers, $part), $by) }
 -offered =
     { $with ->
@@ -1277,6 +1303,21 @@ at_cell-each =
     } auf { term-lane } { $lane }, { term-cell } { $cell }
 nearby = { HEAD($from) } im Umkreis von { CELLS($within) } um { ACC($of) }
 nearby-each = { nearby }
+in_circle = { HEAD($from) } in einem Kreis mit Radius { $radius }{ ONLY($of, before: " um ", case: "accusative") }
+in_arc = { HEAD($from) } in einem Bogen von { $degrees } Grad mit Radius { $radius }{ ONLY($of, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }
+in_line = { HEAD($from) } auf einer Linie der Länge { $length }{ ONLY($width, before: " und Breite ") }{ ONLY($of, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }
+in_box = { HEAD($from) } in einem Rechteck von { $width } mal { $height }{ ONLY($of, before: " um ", case: "accusative") }
+nearest = wer von { DAT($from) } { DAT($to) } am nächsten ist
+shots_near =
+    { $whose ->
+        [side] eigene
+       *[opponents] feindliche
+    } { MANY(term-projectile) } im Umkreis von { CELLS($within) }{ ONLY($of, before: " um ", case: "accusative") }
+place_of = { $of }
+point = { DER() } Punkt { $x }, { $y }
+offset = { DER() } Punkt { CELLS($distance) } von { DAT($from) }{ ONLY($angle, before: " im Winkel ") }
+free_spot = { DIE() } nächste freie Stelle bei { DAT($near) }
+random_spot = { DIE() } zufällig gewählte Stelle im Umkreis von { CELLS($within) } um { ACC($near) }{ ONLY($beyond, before: " und jenseits von ") }
 event_source =
     { $role ->
         [the_attacker] { DER() } Angreifer{ $case ->
@@ -1500,6 +1541,16 @@ best_score = { DER() } Rekord
 speed = { DAS() } Tempo { GEN($of) }
 contact = { DER() } Berührungsschaden { GEN($of) }
 distance = { DER() } Abstand { GEN($of) } zu { DAT($to) }
+facing = { DIE() } Blickrichtung { GEN($of) }
+direction = { DIE() } Richtung{ ONLY($from, before: " von ", case: "dative") } zu { DAT($to) }
+distance_between = { DER() } Abstand zwischen { DAT($from) } und { DAT($to) }
+hits = { DIE() } Trefferzahl { GEN($of) }
+generation = { DIE() } Generation { GEN($of) }
+seconds_held = { DIE() } Zahl der gehaltenen { MANY(term-second) }
+seconds_held-each = gehaltene { term-second }
+level = { DIE() } Stufe { GEN($of) }
+rank = { DER() } Rang { GEN($of) }
+rank-each = Rang{ ONLY($of, before: " ", case: "genitive") }
 column = { DIE() } Spalte { GEN($of) }
 row = { DIE() } Zeile { GEN($of) }
 seconds = { DIE() } Zahl der { MANY(term-second) } in { DIES(term-room, case: "dative") }
@@ -1603,6 +1654,7 @@ made_move =
 made_move-last = das letzte { term-move } { GEN($of) } { NICHT() }{ $tag } war
 holds = { $of } { $item } { HAT($of) }
 wields = { $of } { $weapon } { NICHT() }{ AGREED($of, du: "führst", er: "führt", inf: "führen") }
+wears = { $of } { ACC($relic) } { NICHT() }{ AGREED($of, du: "trägst", er: "trägt", inf: "tragen") }
 sees = { $of } { ACC($whom) } { NICHT() }{ AGREED($of, du: "siehst", er: "sieht", inf: "sehen") }
 is_unlocked = { $unlock } { NICHT() }verdient ist
 in_fight = du { NICHT() }in { EIN(term-fight, case: "dative") } bist
@@ -1649,7 +1701,11 @@ ability =
         [side] { " " }auf dich oder { EIN(term-ally, case: "accusative") }
         [anyone] { " " }auf ein beliebiges { term-target }
        *[enemy] { "" }
-    }{ ONLY($if, before: ", falls ") }: { CAPITAL($program) }
+    }{ ONLY($key, before: ", mit ") }{ $used ->
+        [hold] { " " }beim Halten
+        [release] { " " }beim Loslassen
+       *[press] { "" }
+    }{ ONLY($cooldown_seconds, before: ", alle ", after: " s") }{ ONLY($if, before: ", falls ") }: { CAPITAL($program) }
 who =
     { $relation ->
         [ally] { EIN(term-ally) }
@@ -1820,6 +1876,50 @@ shift-speed =
        *[other] langsamer
     }
 value-contact_damage = { DER() } Berührungsschaden { GEN($who) }
+value-shot_count = { DIE() } Zahl der Schüsse { GEN($who) }
+value-shot_angle = { DER() } Winkel der Schüsse { GEN($who) }
+value-shot_speed = { DAS() } Tempo der Schüsse { GEN($who) }
+value-shot_size = { DIE() } Größe der Schüsse { GEN($who) }
+value-shot_range = { DIE() } Reichweite der Schüsse { GEN($who) }
+value-shot_seconds = { DIE() } Dauer der Schüsse { GEN($who) }
+value-shot_pierce = { DIE() } Durchschlagszahl der Schüsse { GEN($who) }
+value-shot_bounces = { DIE() } Abprallzahl der Schüsse { GEN($who) }
+value-shot_jumps = { DIE() } Sprungzahl der Schüsse { GEN($who) }
+value-shot_homing = { DIE() } Zielsuche der Schüsse { GEN($who) }
+value-shot_offset = { DER() } Startabstand der Schüsse { GEN($who) }
+value-ability_cooldown = { DIE() } Abklingzeit der Fähigkeiten { GEN($who) }
+value-magnet = { DER() } Sammelradius { GEN($who) }
+shift-shot_count =
+    { $who ->
+        [you] schieße
+       *[other] { $who } schießt
+    } { $by } { $more ->
+        [yes] mehr
+       *[other] weniger
+    } auf einmal
+shift-shot_pierce =
+    die Schüsse { GEN($who) } durchschlagen { $by } { $more ->
+        [yes] mehr
+       *[other] weniger
+    }
+shift-shot_bounces =
+    die Schüsse { GEN($who) } prallen { $by }-mal { $more ->
+        [yes] öfter
+       *[other] seltener
+    } ab
+shift-shot_jumps =
+    die Schüsse { GEN($who) } springen { $by }-mal { $more ->
+        [yes] öfter
+       *[other] seltener
+    } weiter
+shift-shot_homing =
+    die Schüsse { GEN($who) } lenken um { $by }{ $by ->
+        [percent] { "" }
+       *[other] { " " }Grad je Sekunde
+    } { $more ->
+        [yes] stärker
+       *[other] schwächer
+    } ein
 value-cooldown = { DIE() } Zeit zwischen den Schüssen { GEN($who) }
 shift-cooldown =
     { $who ->
@@ -1913,6 +2013,9 @@ event-variable_changed = { $who } { ACC($what) } { VERB($who, du: "änderst", er
 event-weapon_gained = { $who } { ACC($what) } { VERB($who, du: "erhältst", er: "erhält", inf: "erhalten", past: "erhalten") }
 event-fired = { $who } { ACC($what) } { VERB($who, du: "abfeuerst", er: "abfeuert", inf: "abfeuern", past: "abgefeuert") }
 event-hit_by_shot = { $who } von { DAT($what) } getroffen { WIRD($who) }
+event-shot_ended = { $who } { ACC($what) } enden { VERB($who, du: "siehst", er: "sieht", inf: "sehen", past: "gesehen") }
+event-dashed = { $who } { VERB($who, du: "vorstößt", er: "vorstößt", inf: "vorstoßen", past: "vorgestoßen", sein: "yes") }
+event-level_gained = { $who } eine Stufe { VERB($who, du: "aufsteigst", er: "aufsteigt", inf: "aufsteigen", past: "aufgestiegen", sein: "yes") }
 event-land_shot = { $who } jemanden mit { DAT($what) } { VERB($who, du: "triffst", er: "trifft", inf: "treffen", past: "getroffen") }
 event-moved = { $who } { BEST(term-cell, case: "accusative") } { VERB($who, du: "wechselst", er: "wechselt", inf: "wechseln", past: "gewechselt") }
 event-collided = { $who } gegen jemanden gestoßen { WIRD($who) }

@@ -1,4 +1,3 @@
-
 ## The log
 
 log-you = you
@@ -30,6 +29,7 @@ log-maximum =
 log-summoned = { $subject } joins the { term-fight }
 log-left = { $subject } { VERB($subject, base: "leave", s: "leaves") } the { term-fight }
 log-mutated = { $subject } { VERB($subject, base: "become", s: "becomes") } { $what }
+log-level_gained = { $subject } { VERB($subject, base: "reach", s: "reaches") } level { $amount }
 log-phase_changed = { $subject } enters { term-phase } { $amount }
 log-item_gained = { $subject } { VERB($subject, base: "gain", s: "gains") } { $what }
 log-relic_gained = { log-item_gained }
@@ -179,12 +179,16 @@ input-take = take { $it }
 input-drop = drop { $it }
 input-fit = fit { $it }
 input-unfit = take { $it } off the bench
+input-wear = wear { $it }
 input-tick = play { term-second } { $it } of the { term-room }
 
 ## Screens of a run
 
 kind-relic = { CAPITAL(term-relic) }
 kind-item = { CAPITAL(term-item) }
+kind-weapon = { CAPITAL(term-weapon) }
+name-ranked = { $it } { $rank }
+name-level = Level { $it }
 kind-part = { CAPITAL(term-part) }
 your-pile = Your { $it }
 pile-unordered = This is not the order of drawing.
@@ -262,10 +266,21 @@ key-switch = Switch { term-weapon }
 key-ability = Ability or { term-item }
 key-pause = Pause
 key-restart = Restart
+key-aim-keys = Aim and fire
+key-aim-up = Aim up
+key-aim-down = Aim down
+key-aim-left = Aim left
+key-aim-right = Aim right
+key-bag = Bag
 key-waiting = Press a key
 key-for = Key for { $it }
 # The name of a key of the keyboard.
-key-name = { $it }
+key-name =
+    { $it ->
+        [right_click] Right click
+        [middle_click] Middle click
+       *[other] { $it }
+    }
 
 ## Menus
 
@@ -350,6 +365,11 @@ caption-at-type = at { $type }
 caption-upgraded = Upgraded
 caption-makes = Makes
 caption-close = Close
+caption-bag = Bag
+caption-worn = Worn
+caption-pick-one-to-wear-it = Pick one to wear it
+caption-weapons = Weapons
+caption-relics = Relics
 caption-got-it = Got it
 caption-amount-blocked = { $amount } blocked
 caption-prevented = Prevented
@@ -387,7 +407,7 @@ caption-score-score = Score { $score }
 caption-pause = Pause
 caption-paused = Paused
 caption-ready = Ready?
-caption-touch-the-room-to-walk = Touch the { term-room } to walk there, or hold to keep walking.
+caption-use-the-sticks-and-buttons = Use the sticks and buttons, or touch the { term-room } to walk there.
 caption-menu = Menu
 caption-go-on = Go on
 caption-begin = Begin

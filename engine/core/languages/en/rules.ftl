@@ -9,6 +9,7 @@ term-relic = relic
 term-item = item
 term-part = part
 term-weapon = weapon
+term-upgrade = upgrade
 term-projectile = projectile
 term-mutation = mutation
 term-resource = resource
@@ -397,6 +398,10 @@ says-extra_health = { SIGNED($it) } { term-health }
 says-extra_speed = { SIGNED($it) } speed
 says-extra_contact = { SIGNED($it) } contact { term-damage }
 says-extra_accuracy = { SIGNED($it) }% accuracy
+says-own_timer = fires every { $it } s
+says-scale = { $it }% size
+at-rank = At rank { $it }: { $text }
+says-slot = worn as { $it }
 says-extra_score = { SIGNED($it) } { COUNT(term-point, $it) }
 says-won_when = you win when { $it }
 says-lost_when = you lose when { $it }
@@ -809,6 +814,7 @@ face-self = turn { WAY($way) }
 knock_back = knock { $target } back { CELLS($amount) }
 teleport = teleport { $target } to{ ONLY($x, before: " column ") }{ ONLY($y, before: " row ") }
 teleport-random = teleport { $target } at random
+teleport-place = teleport { $target } to { $to }{ ONLY($x, before: ", in column ") }{ ONLY($y, before: ", in row ") }
 set_doors =
     make { $side ->
         [default] every
@@ -820,8 +826,25 @@ drop =
        *[other] { " " }where { $by } { VERB($by, base: "stand", s: "stands") }
     }{ ONLY($x, before: " in column ") }{ ONLY($y, before: " in row ") }
 enter_room = enter { $room }
-shoot = shoot { $amount } { COUNT($projectile, $amount) }{ ONLY($at, before: " at ") }, { $spread } degrees apart
-shoot-one = shoot { A($projectile) }{ ONLY($at, before: " at ") }
+shoot = shoot { $amount } { COUNT($projectile, $amount) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ONLY($angle, before: " at an angle of ") }, { $spread } degrees apart
+shoot-one = shoot { A($projectile) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ONLY($angle, before: " at an angle of ") }
+shoot-copy = shoot { $amount } more like { $projectile }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ONLY($angle, before: " at an angle of ") }, { $spread } degrees apart
+turn_shots = send { $shots } off at an angle of { $angle }
+remove_shots = remove { $shots }
+dash =
+    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ONLY($angle, before: " at an angle of ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+        [yes] , untouchable
+       *[other] { "" }
+    }
+dash-self =
+    dash { CELLS($amount) }{ ONLY($angle, before: " at an angle of ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+        [yes] , untouchable
+       *[other] { "" }
+    }
+leap = { $target } { VERB($target, base: "leap", s: "leaps") } to { $to }{ ONLY($seconds, before: " in ", after: " s") }
+leap-self = leap to { $to }{ ONLY($seconds, before: " in ", after: " s") }
+wear = wear { $relic }
+drop_from = drop { A($pool) }{ ONLY($at, before: " at ") }{ ONLY($currency, before: " to buy with ") }{ ONLY($price, before: " for ") }
 gain_weapon = { $target } { VERB($target, base: "gain", s: "gains") } { $weapon }
 gain_weapon-self = gain { $weapon }
 
@@ -841,6 +864,7 @@ offer_resource = find { SOME($amount, $resource) }{ ONLY($price, before: " for "
 offer_card = find { $card }{ ONLY($price, before: " for ") }
 offer_relic = find { $relic }{ ONLY($price, before: " for ") }
 offer_item = find { $item }{ ONLY($price, before: " for ") }
+offer_weapon = find { $weapon }{ ONLY($price, before: " for ") }
 change_offers = { CHANGING(OFFERED($offers, $part), $by) }
 -offered =
     the { $with ->
@@ -937,6 +961,21 @@ at_cell-each =
     } in { term-lane } { $lane }, { term-cell } { $cell }
 nearby = { $from } within { CELLS($within) } of { $of }
 nearby-each = { HEAD($from) } within { CELLS($within) } of { $of }
+in_circle = { $from } touching a circle of radius { $radius }{ ONLY($of, before: " around ") }
+in_arc = { $from } in an arc of { $degrees } degrees and radius { $radius }{ ONLY($of, before: " from ") }{ ONLY($angle, before: " at an angle of ") }
+in_line = { $from } in a line { CELLS($length) } long{ ONLY($width, before: " and ", after: " wide") }{ ONLY($of, before: " from ") }{ ONLY($angle, before: " at an angle of ") }
+in_box = { $from } in a box of { $width } by { $height }{ ONLY($of, before: " around ") }
+nearest = the nearest to { $to } of { $from }
+shots_near =
+    { $whose ->
+        [side] friendly
+       *[opponents] hostile
+    } { MANY(term-projectile) } within { CELLS($within) }{ ONLY($of, before: " of ") }
+place_of = { $of }
+point = the point at { $x }, { $y }
+offset = the point { CELLS($distance) } from { $from }{ ONLY($angle, before: " at an angle of ") }
+free_spot = the free spot nearest to { $near }
+random_spot = a random spot within { CELLS($within) } of { $near }{ ONLY($beyond, before: " and beyond ") }
 event_source = { $role }
 event_subject = the one affected
 event_subject-victim = the victim
@@ -1155,6 +1194,16 @@ best_score = the best score
 speed = { OWNED("speed", $of) }
 contact = { WHOSE($of) } contact { term-damage }
 distance = { WHOSE($of) } distance to { $to }
+facing = { OWNED("facing", $of) }
+direction = the direction{ ONLY($from, before: " from ") } to { $to }
+distance_between = the distance between { $from } and { $to }
+hits = the hits of { $of }
+generation = the generation of { $of }
+seconds_held = the { MANY(term-second) } held
+seconds_held-each = { term-second } held
+level = { OWNED("level", $of) }
+rank = the rank of { $of }
+rank-each = rank{ ONLY($of, before: " of ") }
 column = { OWNED("column", $of) }
 row = { OWNED("row", $of) }
 seconds = the { MANY(term-second) } in this { term-room }
@@ -1273,6 +1322,7 @@ made_move =
 made_move-last = { WHOSE($of) } last { term-move } was{ NOT() } { $tag }
 holds = { $of } { VERB($of, base: "hold", s: "holds") } { $item }
 wields = { $of } { VERB($of, base: "wield", s: "wields") } { $weapon }
+wears = { $of } { VERB($of, base: "wear", s: "wears") } { $relic }
 sees = { $of } { VERB($of, base: "see", s: "sees") } { $whom }
 is_unlocked = { $unlock } is{ NOT() } earned
 in_fight = you are{ NOT() } in { A(term-fight) }
@@ -1323,7 +1373,14 @@ ability =
         [side] { " " }on you or { A(term-ally) }
         [anyone] { " " }on anyone
        *[enemy] { "" }
-    }{ ONLY($if, before: ", if ") }: { $program }
+    }{ $key ->
+        [default] { "" }
+       *[other] , on { CAPITAL($key) }
+    }{ $used ->
+        [hold] { " " }while held
+        [release] { " " }on release
+       *[press] { "" }
+    }{ ONLY($cooldown_seconds, before: ", every ", after: " s") }{ ONLY($if, before: ", if ") }: { $program }
 who =
     { $relation ->
         [ally] { A(term-ally) }
@@ -1472,6 +1529,56 @@ shift-speed =
        *[other] slower
     }
 value-contact_damage = { WHOSE($who) } contact { term-damage }
+value-shot_count = the number of { WHOSE($who) } shots
+value-shot_angle = the angle of { WHOSE($who) } shots
+value-shot_speed = the speed of { WHOSE($who) } shots
+value-shot_size = the size of { WHOSE($who) } shots
+value-shot_range = the range of { WHOSE($who) } shots
+value-shot_seconds = the duration of { WHOSE($who) } shots
+value-shot_pierce = the number of enemies that { WHOSE($who) } shots pierce
+value-shot_bounces = the bounces of { WHOSE($who) } shots
+value-shot_jumps = the jumps of { WHOSE($who) } shots
+value-shot_homing = the homing of { WHOSE($who) } shots
+value-shot_offset = the distance at which { WHOSE($who) } shots start
+value-ability_cooldown = the cooldown of { WHOSE($who) } abilities
+value-magnet = { WHOSE($who) } pickup radius
+shift-shot_count =
+    { $who ->
+        [you] shoot
+       *[other] { $who } shoots
+    } { $by } { $more ->
+        [yes] more
+       *[other] fewer
+    } at a time
+shift-shot_pierce =
+    { WHOSE($who) } shots pierce { $by } { $more ->
+        [yes] more
+       *[other] fewer
+    }
+shift-shot_bounces =
+    { WHOSE($who) } shots bounce off { $by } { $more ->
+        [yes] more
+       *[other] fewer
+    } { $by ->
+        [one] wall
+       *[other] walls
+    }
+shift-shot_jumps =
+    { WHOSE($who) } shots jump to { $by } { $more ->
+        [yes] more
+       *[other] fewer
+    } { $by ->
+        [one] target
+       *[other] targets
+    }
+shift-shot_homing =
+    { WHOSE($who) } shots seek { $by }{ $by ->
+        [percent] { "" }
+       *[other] { " " }degrees a second
+    } { $more ->
+        [yes] more
+       *[other] less
+    }
 value-cooldown = the time between { WHOSE($who) } shots
 shift-cooldown =
     { $who ->
@@ -1567,6 +1674,9 @@ event-variable_changed = { $who } { VERB($who, base: "have", s: "has", past: "ha
 event-weapon_gained = { $who } { VERB($who, base: "gain", s: "gains", past: "gained") } { $what }
 event-fired = { $who } { VERB($who, base: "fire", s: "fires", past: "fired") } { $what }
 event-hit_by_shot = { $who } { BE($who) } hit by { $what }
+event-shot_ended = { $who } { VERB($who, base: "see", s: "sees", past: "saw") } { $what } come to its end
+event-dashed = { $who } { VERB($who, base: "dash", s: "dashes", past: "dashed") }
+event-level_gained = { $who } { VERB($who, base: "gain", s: "gains", past: "gained") } a level
 event-land_shot = { $who } { VERB($who, base: "hit", s: "hits", past: "hit") } someone with { $what }
 event-moved = { $who } { VERB($who, base: "move", s: "moves", past: "moved") } to another { term-cell }
 event-collided = { $who } { BE($who) } pushed into someone

@@ -1,4 +1,3 @@
-
 ## The log
 
 log-you = あなた
@@ -30,6 +29,7 @@ log-maximum =
 log-summoned = { $subject }が{ term-fight }に加わった
 log-left = { $subject }は{ term-fight }から離脱した
 log-mutated = { $subject }は{ $what }になった
+log-level_gained = { $subject }はレベル{ $amount }になった
 log-phase_changed = { $subject }は{ term-phase }{ $amount }に移った
 log-item_gained = { $subject }は{ $what }を得た
 log-relic_gained = { log-item_gained }
@@ -166,12 +166,16 @@ input-take = { $it }を取る
 input-drop = { $it }を手放す
 input-fit = { $it }を置く
 input-unfit = { $it }を作業台から外す
+input-wear = { $it }を装備する
 input-tick = { term-room }の{ $it }{ term-second }目を進める
 
 ## Screens of a run
 
 kind-relic = { term-relic }
 kind-item = { term-item }
+kind-weapon = { term-weapon }
+name-ranked = { $it } { $rank }
+name-level = レベル{ $it }
 kind-part = { term-part }
 your-pile = { $it }
 pile-unordered = 引く順番とは異なる。
@@ -245,10 +249,18 @@ key-switch = { term-weapon }の切り替え
 key-ability = 能力か{ term-item }
 key-pause = 一時停止
 key-restart = やり直す
+key-aim-keys = 狙って撃つ
+key-aim-up = 上を狙う
+key-aim-down = 下を狙う
+key-aim-left = 左を狙う
+key-aim-right = 右を狙う
+key-bag = 持ち物
 key-waiting = キーを押す
 key-for = { $it }のキー
 key-name =
     { $it ->
+        [right_click] 右クリック
+        [middle_click] 中クリック
         [space] スペース
         [escape] Esc
         [up] 上
@@ -339,6 +351,11 @@ caption-at-type = { $type }へ
 caption-upgraded = 強化後
 caption-makes = 完成品
 caption-close = 閉じる
+caption-bag = 持ち物
+caption-worn = 装備中
+caption-pick-one-to-wear-it = 選んで装備する
+caption-weapons = { term-weapon }
+caption-relics = { term-relic }
 caption-got-it = 了解
 caption-amount-blocked = { $amount }防御
 caption-prevented = 無効
@@ -376,7 +393,7 @@ caption-score-score = スコア{ $score }
 caption-pause = 一時停止
 caption-paused = 一時停止中
 caption-ready = 準備はいい？
-caption-touch-the-room-to-walk = タップした場所へ歩きます。押し続けると歩き続けます。
+caption-use-the-sticks-and-buttons = スティックとボタンを使うか、歩きたい場所をタップする。
 caption-menu = メニュー
 caption-go-on = 進む
 caption-begin = 始める

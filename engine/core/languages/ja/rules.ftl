@@ -9,6 +9,7 @@ term-relic = レリック
 term-item = アイテム
 term-part = パーツ
 term-weapon = 武器
+term-upgrade = 強化
 term-projectile = 弾
 term-mutation = 変異
 term-resource = リソース
@@ -320,6 +321,10 @@ says-extra_health = { term-health }{ SIGNED($it) }
 says-extra_speed = 速さ{ SIGNED($it) }
 says-extra_contact = 接触{ term-damage }{ SIGNED($it) }
 says-extra_accuracy = 精度{ SIGNED($it) }%
+says-own_timer = { $it }{ term-second }ごとに発射する
+says-scale = 大きさ{ $it }%
+at-rank = ランク{ $it }：{ $text }
+says-slot = { $it }として装備する
 says-extra_score = { SIGNED($it) }{ term-point }
 says-won_when = { $it }と勝利する
 says-lost_when = { $it }と敗北する
@@ -636,6 +641,7 @@ face-self = { WAY($way) }を{ V(end: "向く", link: "向き") }
 knock_back = { $target }を{ $amount }{ term-cell }{ V(end: "吹き飛ばす", link: "吹き飛ばし") }
 teleport = { $target }を{ ONLY($x, after: "列") }{ ONLY($y, after: "行") }に{ V(end: "転送する", link: "転送し") }
 teleport-random = { $target }をランダムに{ V(end: "転送する", link: "転送し") }
+teleport-place = { $target }を{ $to }{ ONLY($x, before: "の", after: "列") }{ ONLY($y, before: "の", after: "行") }に{ V(end: "転送する", link: "転送し") }
 set_doors =
     { $side ->
         [default] すべて
@@ -643,8 +649,39 @@ set_doors =
     }の扉を{ DOOR($state) }に{ V(end: "する", link: "し") }
 drop = { $item }を{ ONLY($by, after: "の位置に") }{ ONLY($x, after: "列に") }{ ONLY($y, after: "行に") }{ V(end: "落とす", link: "落とし") }
 enter_room = { $room }に{ V(end: "入る", link: "入り") }
-shoot = { ONLY($at, after: "に向けて") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
-shoot-one = { ONLY($at, after: "に向けて") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
+shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ ONLY($angle, before: "角度", after: "で") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
+shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ ONLY($angle, before: "角度", after: "で") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
+shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ ONLY($angle, before: "角度", after: "で") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
+turn_shots = { $shots }を角度{ $angle }に{ V(end: "弾き返す", link: "弾き返し") }
+remove_shots = { $shots }を{ V(end: "消す", link: "消し") }
+dash =
+    { $target }は{ ONLY($angle, before: "角度", after: "で") }{ $seconds ->
+        [default] { "" }
+       *[other] { $seconds }{ term-second }で
+    }{ $untouchable ->
+        [yes] 無敵のまま
+       *[other] { "" }
+    }{ $amount }{ term-cell }{ V(end: "駆ける", link: "駆け") }
+dash-self =
+    { ONLY($angle, before: "角度", after: "で") }{ $seconds ->
+        [default] { "" }
+       *[other] { $seconds }{ term-second }で
+    }{ $untouchable ->
+        [yes] 無敵のまま
+       *[other] { "" }
+    }{ $amount }{ term-cell }{ V(end: "駆ける", link: "駆け") }
+leap =
+    { $target }は{ $seconds ->
+        [default] { "" }
+       *[other] { $seconds }{ term-second }で
+    }{ $to }へ{ V(end: "跳ぶ", link: "跳び") }
+leap-self =
+    { $seconds ->
+        [default] { "" }
+       *[other] { $seconds }{ term-second }で
+    }{ $to }へ{ V(end: "跳ぶ", link: "跳び") }
+wear = { $relic }を{ V(end: "装備する", link: "装備し") }
+drop_from = { $pool }を{ ONLY($at, after: "に") }{ ONLY($currency, after: "払いで") }{ ONLY($price, before: "（値段：", after: "）") }{ V(end: "落とす", link: "落とし") }
 gain_weapon = { $target }は{ $weapon }を{ V(end: "得る", link: "得") }
 gain_weapon-self = { $weapon }を{ V(end: "得る", link: "得") }
 
@@ -664,6 +701,7 @@ offer_resource = { SOME($amount, $resource) }{ ONLY($price, before: "（", after
 offer_card = { $card }{ ONLY($price, before: "（値段：", after: "）") }を{ V(end: "見つける", link: "見つけ") }
 offer_relic = { $relic }{ ONLY($price, before: "（値段：", after: "）") }を{ V(end: "見つける", link: "見つけ") }
 offer_item = { $item }{ ONLY($price, before: "（値段：", after: "）") }を{ V(end: "見つける", link: "見つけ") }
+offer_weapon = { $weapon }{ ONLY($price, before: "（値段：", after: "）") }を{ V(end: "見つける", link: "見つけ") }
 change_offers = { CHANGING(OFFERED($offers, $part), $by) }
 -offered =
     { $it }の{ $with ->
@@ -751,6 +789,25 @@ at_cell-each =
     }
 nearby = { $of }から{ $within }{ term-cell }以内の{ HEAD($from) }
 nearby-each = { nearby }
+in_circle = { ONLY($of, after: "を中心とする") }半径{ $radius }の円の中の{ HEAD($from) }
+in_arc = { ONLY($of, after: "から") }{ ONLY($angle, before: "角度", after: "の") }半径{ $radius }、{ $degrees }度の扇の中の{ HEAD($from) }
+in_line = { ONLY($of, after: "から") }{ ONLY($angle, before: "角度", after: "の") }長さ{ $length }{ ONLY($width, before: "、幅") }の直線上の{ HEAD($from) }
+in_box = { ONLY($of, after: "を中心とする") }{ $width }×{ $height }の四角の中の{ HEAD($from) }
+nearest = { $from }のうち{ $to }に最も近い者
+shots_near =
+    { ONLY($of, after: "から") }{ $within }{ term-cell }以内の{ $whose ->
+        [side] 味方
+       *[opponents] 敵
+    }の{ term-projectile }
+place_of = { $of }
+point = 座標（{ $x }、{ $y }）
+offset = { $from }から{ ONLY($angle, before: "角度", after: "で") }{ $distance }{ term-cell }の地点
+free_spot = { $near }に最も近い空き地
+random_spot =
+    { $near }から{ $beyond ->
+        [default] { "" }
+       *[other] { $beyond }{ term-cell }以上
+    }{ $within }{ term-cell }以内のランダムな地点
 event_source =
     { $role ->
         [the_attacker] 攻撃者
@@ -919,6 +976,16 @@ best_score = ハイスコア
 speed = { $of }の速さ
 contact = { $of }の接触{ term-damage }
 distance = { $of }から{ $to }までの距離
+facing = { $of }の向き
+direction = { ONLY($from, after: "から") }{ $to }への方向
+distance_between = { $from }と{ $to }の間の距離
+hits = { $of }の命中回数
+generation = { $of }の世代
+seconds_held = 押していた{ term-second }数
+seconds_held-each = 押していた1{ term-second }
+level = { $of }のレベル
+rank = { $of }のランク
+rank-each = { ONLY($of, after: "の") }ランク1
 column = { $of }の列
 row = { $of }の行
 seconds = この{ term-room }での経過{ term-second }数
@@ -990,6 +1057,7 @@ made_move = { $of }が直近{ $last }回の{ term-move }で{ $tag }を{ ONLY($ti
 made_move-last = { $of }の前回の{ term-move }が{ $tag }{ SO(yes: "だった", no: "でなかった") }
 holds = { GA($of) }{ $item }を{ SO(yes: "所持している", no: "所持していない") }
 wields = { GA($of) }{ $weapon }を{ SO(yes: "構えている", no: "構えていない") }
+wears = { GA($of) }{ $relic }を{ SO(yes: "装備している", no: "装備していない") }
 sees = { $of }から{ $whom }が{ SO(yes: "見える", no: "見えない") }
 is_unlocked = { $unlock }を獲得して{ SO(yes: "いる", no: "いない") }
 in_fight = { term-fight }中{ SO(yes: "である", no: "でない") }
@@ -1029,6 +1097,13 @@ ability =
         [side] （自分か{ term-ally }に）
         [anyone] （誰にでも）
        *[enemy] { "" }
+    }{ ONLY($key, before: "（", after: "）") }{ $used ->
+        [hold] （押している間）
+        [release] （離した時）
+       *[press] { "" }
+    }{ $cooldown_seconds ->
+        [default] { "" }
+       *[other] （{ $cooldown_seconds }{ term-second }ごと）
     }{ ONLY($if, before: "（", after: "場合）") }：{ $program }
 who =
     { $relation ->
@@ -1139,6 +1214,24 @@ value-points = 得られる{ term-point }数
 value-speed = { NO($who) }速さ
 shift-speed = { value-speed }が{ $by }{ MORE() }
 value-contact_damage = { NO($who) }接触{ term-damage }
+value-shot_count = { NO($who) }弾数
+value-shot_angle = { NO($who) }弾の角度
+value-shot_speed = { NO($who) }弾速
+value-shot_size = { NO($who) }弾の大きさ
+value-shot_range = { NO($who) }射程
+value-shot_seconds = { NO($who) }弾の持続時間
+value-shot_pierce = { NO($who) }弾の貫通数
+value-shot_bounces = { NO($who) }弾の反射回数
+value-shot_jumps = { NO($who) }弾の連鎖回数
+value-shot_homing = { NO($who) }弾の追尾
+value-shot_offset = { NO($who) }弾の発射位置
+value-ability_cooldown = { NO($who) }能力の待ち時間
+value-magnet = { NO($who) }回収範囲
+shift-shot_count = { value-shot_count }が{ $by }{ MORE() }
+shift-shot_pierce = { value-shot_pierce }が{ $by }{ MORE() }
+shift-shot_bounces = { value-shot_bounces }が{ $by }{ MORE() }
+shift-shot_jumps = { value-shot_jumps }が{ $by }{ MORE() }
+shift-shot_homing = { value-shot_homing }が{ $by }{ MORE() }
 value-cooldown = { NO($who) }射撃間隔
 shift-cooldown =
     { value-cooldown }が{ $by }{ $by ->
@@ -1225,6 +1318,9 @@ event-variable_changed = { DARE($who) }{ $what }を{ EV(plain: "変える", past
 event-weapon_gained = { DARE($who) }{ $what }を{ EV(plain: "得る", past: "得た") }
 event-fired = { DARE($who) }{ $what }を{ EV(plain: "撃つ", past: "撃った") }
 event-hit_by_shot = { DARE($who) }{ $what }に{ EV(plain: "当たる", past: "当たった") }
+event-shot_ended = { DARE($who) }撃った{ $what }が{ EV(plain: "消える", past: "消えた") }
+event-dashed = { DARE($who) }{ EV(plain: "駆ける", past: "駆けた") }
+event-level_gained = { DARE($who) }レベルを{ EV(plain: "上げる", past: "上げた") }
 event-land_shot = { DARE($who) }{ $what }を{ EV(plain: "当てる", past: "当てた") }
 event-moved = { DARE($who) }別の{ term-cell }に{ EV(plain: "動く", past: "動いた") }
 event-collided = { DARE($who) }押されて誰かに{ EV(plain: "ぶつかる", past: "ぶつかった") }

@@ -281,6 +281,7 @@ impl<'a> Site<'a> {
                     Family::Condition => Some(true.into()),
                     Family::Things => self.likely_things().map(|kind| Json::node(kind, [])).find(works),
                     Family::Entry => self.as_reference().starting_value(),
+                    Family::Location => Some(Json::node(formula::PLACE_OF, [])),
                     Family::Step | Family::Rule | Family::Script | Family::CaveStep | Family::Layer | Family::Beat => {
                         None
                     }

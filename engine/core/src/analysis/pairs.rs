@@ -239,6 +239,7 @@ impl Site<'_> {
         let wanted = match section {
             Section::Enemies => Kinds::SELF_ACTING,
             Section::Statuses => Kinds::STATUS,
+            Section::Projectiles => Kinds::PROJECTILE,
             _ => ThingClass::of_section(section).map_or(Kinds::empty(), Kinds::of_class) | Kinds::OFFER,
         };
         let noun = self.packages.section(section)?.label.to_lowercase();

@@ -106,8 +106,15 @@ impl<'a> Site<'a> {
     }
 
     pub fn is_default(&self) -> bool {
-        *self.json() == Json::Null
-            || self.field.as_ref().is_some_and(|field| field.default.as_ref() == Some(self.json()))
+        // An export spells out the parts of a default node too.
+        let is_spelled_out = |default: &Json| {
+            default.kind().is_some()
+                && default.kind() == self.json().kind()
+                && default.fields().count() == 1
+                && self.children().iter().all(Self::is_default)
+        };
+        let default = self.field.as_ref().and_then(|field| field.default.as_ref());
+        *self.json() == Json::Null || default.is_some_and(|default| default == self.json() || is_spelled_out(default))
     }
 
     /// Whether dice have a part in this value. A preview rolls other dice than play will, and so cannot tell it.

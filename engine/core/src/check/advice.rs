@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 use super::IncrementalChecker;
 use super::facts::{EntryKey, Facts, Mention, MentionKind};
 use crate::analysis::{Site, entry_name};
+use crate::content::Goods;
 use crate::content::skin::default_theme;
 use crate::document::{Json, Patch, Path, Section};
 use crate::number::Number;
@@ -27,7 +28,7 @@ pub fn how_to_use(section: Section) -> &'static str {
         Section::Rooms => "Add it to a map rule that makes a dungeon.",
         Section::DropTables => "Name it under Game › Runs, or on an enemy.",
         Section::Tiles => "Paint a room with it.",
-        Section::Weapons => "Give it to a hero, or place it in a room.",
+        Section::Weapons => "Give it to a hero, place it in a room, or let a pool offer it.",
         Section::Projectiles => "Add the step “Shoot” to a weapon or a move.",
         Section::Piles => "Add the step “Move cards” to a card or a rule.",
         Section::Tags => "Give it to a card, or to any other entry.",
@@ -52,13 +53,14 @@ pub fn how_to_use(section: Section) -> &'static str {
 
 /// Whether a pool can offer an entry of this section.
 pub fn pool_holds(pool: &Json, section: Section, entry: &Json) -> bool {
-    let holds = if entry.flag("part") { "parts" } else { section.id() };
+    let goods = Goods::of(pool);
     let has = |tag: &str| {
         let tags = entry.get("tags").map_or(&[][..], Json::items).iter();
         tags.chain(entry.get("type")).chain(entry.get("rarity")).any(|own| own.as_str() == Some(tag))
     };
     let mut rarities = pool.get("rarities").into_iter().flat_map(Json::fields).peekable();
-    pool.text("holds").unwrap_or("cards") == holds
+    goods.sections().contains(&section)
+        && entry.flag("part") == (goods == Goods::Parts)
         && (rarities.peek().is_none() || rarities.any(|(rarity, _)| has(rarity)))
         && pool.get("tags").map_or(&[][..], Json::items).iter().filter_map(Json::as_str).all(has)
 }
@@ -78,7 +80,7 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         | Section::Languages
         | Section::Targets
         | Section::Scenarios => true,
-        Section::Cards | Section::Relics | Section::Items => {
+        Section::Cards | Section::Relics | Section::Items | Section::Weapons => {
             in_play(Section::Pools).any(|(_, pool)| pool_holds(pool, section, entry))
         }
         Section::Enemies => entry.get("spawning").is_some_and(|spawning| spawning.get("every_seconds").is_some()),
@@ -96,7 +98,6 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         | Section::Workbenches
         | Section::Pools
         | Section::Tiles
-        | Section::Weapons
         | Section::Projectiles
         | Section::DropTables
         | Section::Places
@@ -250,4 +251,9 @@ fn unused(section: Section, id: &str, entry: &Json) -> Problem {
     let can_be_set = entry.as_object().is_some_and(|fields| !fields.contains_key("draft"));
     Problem::warning("unused", &path, message)
         .fixed_by(can_be_set.then(|| Fix { label: "Make it a draft.".into(), patch }))
+}
+
+/// The sections that a pool draws from.
+pub fn pool_sections(pool: &Json) -> &'static [Section] {
+    Goods::of(pool).sections()
 }

@@ -128,7 +128,9 @@ impl Facts {
                 (None, Some("resources")) if usage.is_key => MentionKind::StartsWith(amount()),
                 (Some(Family::Rule), _) if section == Section::Piles => MentionKind::Reads,
                 (Some(Family::Rule), _) => MentionKind::Awaits,
-                (Some(Family::Number | Family::Condition | Family::Things | Family::Entry), _) => MentionKind::Reads,
+                (Some(Family::Number | Family::Condition | Family::Things | Family::Entry | Family::Location), _) => {
+                    MentionKind::Reads
+                }
                 _ => MentionKind::Gives,
             };
             self.mentions.push(Mention { key: EntryKey::new(section, &id), section, id, usage, kind, is_left_out });

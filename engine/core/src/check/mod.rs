@@ -26,7 +26,7 @@ mod upgrades;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use advice::{how_to_use, is_used_by_itself, pool_holds};
+pub use advice::{how_to_use, is_used_by_itself, pool_holds, pool_sections};
 pub use incremental::IncrementalChecker;
 
 use crate::analysis::{Site, size};

@@ -22,7 +22,7 @@ const CONTENT: [Section; 10] = [
     Section::Weapons,
 ];
 /// The sections that pools draw from.
-const WARES: [Section; 3] = [Section::Cards, Section::Relics, Section::Items];
+const WARES: [Section; 4] = [Section::Cards, Section::Relics, Section::Items, Section::Weapons];
 
 impl IncrementalChecker {
     /// The content that nothing brings into play, or only what is itself never in play.

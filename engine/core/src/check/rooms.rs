@@ -101,8 +101,10 @@ fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
         let tile = legend.get(GRID_LETTERS.find(rows.get(y)?.chars().nth(x)?)?)?;
         Some(room.entry(Section::Tiles, tile.as_str()?)?.text("passage").unwrap_or("ground"))
     };
-    for placed in
-        ["enemies", "items", "weapons"].into_iter().filter_map(|list| room.field(list)).flat_map(|list| list.children())
+    for placed in ["enemies", "items", "weapons", "relics", "wares"]
+        .into_iter()
+        .filter_map(|list| room.field(list))
+        .flat_map(|list| list.children())
     {
         let read = |name| usize::try_from(placed.field(name)?.json().as_number()?.floor()).ok();
         let is_one_cell = read("width") == Some(1) && read("height") == Some(1);

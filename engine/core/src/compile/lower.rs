@@ -15,13 +15,13 @@ use crate::declare::fields::{Computed, EntryId, Steps};
 use crate::declare::{Family, Gives, HookKind, Need, Record, Role, Shape, ThingClass, Tracked};
 use crate::document::{Json, Path, Section};
 use crate::effects::{
-    Builder, CompiledStep, ConditionNode, EntryNode, NumberNode, OutsideNode, Packages, Perspective, SAVED_PLACE,
-    ThingsNode, ValuePaths,
+    Builder, CompiledStep, ConditionNode, EntryNode, LocationNode, NumberNode, OutsideNode, Packages, Perspective,
+    SAVED_PLACE, ThingsNode, ValuePaths,
 };
 use crate::kernel::scenes::Afterwards;
 use crate::number::Number;
 use crate::problem::{Invalid, Problem};
-use crate::tables::{ABILITY_HOOK, Menu, Program, Rule, RuleKind, SavedName, Sought, Usable};
+use crate::tables::{ABILITY_HOOK, AbilitySlot, Menu, Program, Rule, RuleKind, SavedName, Sought, Usable};
 
 type Result<T> = std::result::Result<T, Invalid>;
 
@@ -43,6 +43,7 @@ pub struct Lowering<'a> {
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
     pub entry_nodes: Vec<Box<dyn EntryNode>>,
+    pub locations: Vec<Box<dyn LocationNode>>,
     pub value_paths: ValuePaths,
     pub outside_nodes: Vec<(OutsideNode, Path)>,
     /// The keys of the events whose history some formula of the game reads.
@@ -89,6 +90,7 @@ impl<'a> Lowering<'a> {
             conditions: Vec::new(),
             things: Vec::new(),
             entry_nodes: Vec::new(),
+            locations: Vec::new(),
             tracked: Tracked::empty(),
             is_secret: false,
             value_paths: ValuePaths::default(),
@@ -235,6 +237,7 @@ impl<'a> Lowering<'a> {
             Builder::Condition(_) => self.value_paths.conditions.push(site.path.clone()),
             Builder::Things(_) => self.value_paths.things.push(site.path.clone()),
             Builder::Entry(_) => self.value_paths.entries.push(site.path.clone()),
+            Builder::Location(_) => self.value_paths.locations.push(site.path.clone()),
             _ => {}
         }
         let computed = |index| json!(Computed::<()>::Node(index));
@@ -245,6 +248,7 @@ impl<'a> Lowering<'a> {
             Builder::Entry(build) => {
                 build(fields).map(|node| json!({ "entry": computed(add(&mut self.entry_nodes, node)) }))
             }
+            Builder::Location(build) => build(fields).map(|node| add(&mut self.locations, node).into()),
             Builder::Outside(build) => {
                 build(fields).map(|node| add(&mut self.outside_nodes, (node, site.path.clone())).into())
             }
@@ -314,8 +318,10 @@ impl<'a> Lowering<'a> {
             None => {
                 let ability: Ability = decode(site, fields)?;
                 let usable = Usable::of_ability(&ability, &decode(site, fields)?, &self.programs);
+                let Ability { key, used, cooldown_seconds, icon, .. } = ability;
+                let slot = AbilitySlot { key, used, cooldown_seconds, icon };
                 (
-                    RuleKind::Ability { name: ability.name, usable },
+                    RuleKind::Ability { name: ability.name, usable, slot },
                     ability.program,
                     Filter::default(),
                     ABILITY_HOOK,

@@ -1,4 +1,4 @@
-//! What real-time play is made of: bodies, tiles, weapons and projectiles.
+//! What real-time play is made of: bodies, tiles, weapons and keys.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,9 @@ pub struct Build {
     /// The damage that it deals to an opponent on touching them, and again for each second of touch.
     #[schemars(extend("default" = 0, "label" = "Contact damage", "opens" = ["target", "dice"]))]
     pub contact: Amount,
+    /// Items that are used at once fly to the hero from this far.
+    #[schemars(extend("default" = 0, "label" = "Draws pickups from", "unit" = "cells", "only_in" = ["heroes"]))]
+    pub magnet: Number,
     /// It passes over holes, and tiles do nothing to it.
     pub flies: bool,
     /// No one can walk through it.
@@ -154,31 +157,14 @@ pub struct WeaponEntry {
     /// How long it is before the hero can fire again.
     #[schemars(extend("default" = 0.5, "label" = "Cooldown", "unit" = "seconds"))]
     pub cooldown_seconds: Amount,
+    /// It is never wielded. It fires on a timer of its own, beside all other weapons.
+    #[schemars(extend("label" = "Fires on its own timer"))]
+    pub own_timer: bool,
+    /// Gaining it again raises its rank, up to this. Formulas read that as `rank`.
+    #[schemars(range(min = 1, max = 99), extend("default" = 1))]
+    pub ranks: u32,
     /// What happens, from top to bottom.
     #[schemars(extend("label" = "When fired", "said" = true, "start" = [{ "kind": "shoot" }]))]
-    pub program: Steps,
-}
-
-/// Something that flies straight until it hits an opponent of whoever shot it, or a wall.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Projectile", extend("section" = "projectiles", "plural" = "Projectiles", "icon" = "move-up-right"))]
-#[schemars(extend("category" = "Rooms"))]
-pub struct ProjectileEntry {
-    /// How fast it flies, up to 30.
-    #[schemars(extend("default" = 8, "unit" = "cells a second"))]
-    pub speed: Number,
-    /// How far it flies.
-    #[schemars(extend("default" = 20, "unit" = "cells"))]
-    pub range: Number,
-    /// How wide it is, from 0.1 to 4.
-    #[schemars(extend("default" = 0.4, "unit" = "cells"))]
-    pub size: Number,
-    /// How many it passes through before it stops.
-    #[schemars(range(max = 1000), extend("default" = 0, "label" = "Pierces", "unit" = "opponents"))]
-    pub pierce: u32,
-    /// What happens. “You” are whoever shot it, and “the target” is whom it hits.
-    #[schemars(extend("label" = "When it hits", "opens" = ["target"], "said" = true))]
-    #[schemars(extend("start" = [{ "kind": "damage", "amount": 1 }]))]
     pub program: Steps,
 }
 
@@ -247,6 +233,16 @@ keys! {
     pause = "escape",
     /// Starts the run again.
     restart = "o",
+    /// Faces north, and fires.
+    aim_up = "i",
+    /// Faces south, and fires.
+    aim_down = "k",
+    /// Faces west, and fires.
+    aim_left = "j",
+    /// Faces east, and fires.
+    aim_right = "l",
+    /// Opens the bag, and closes it.
+    bag = "b",
 }
 
 /// A key, named by what is printed on it. It displays as that name.
@@ -257,10 +253,17 @@ keys! {
 pub enum KeyName {
     Up, Down, Left, Right, Space, Enter, Escape, Tab, Backspace, Shift, Comma, Period,
     A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+    #[serde(rename = "1")] One, #[serde(rename = "2")] Two, #[serde(rename = "3")] Three,
+    #[serde(rename = "4")] Four, #[serde(rename = "5")] Five, #[serde(rename = "6")] Six,
+    #[serde(rename = "7")] Seven, #[serde(rename = "8")] Eight, #[serde(rename = "9")] Nine,
+    RightClick, MiddleClick,
 }
 
 impl std::fmt::Display for KeyName {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        std::fmt::Debug::fmt(self, f)
+        match (*self as u8).checked_sub(Self::One as u8) {
+            Some(place @ 0..9) => write!(f, "{}", place + 1),
+            _ => std::fmt::Debug::fmt(self, f),
+        }
     }
 }

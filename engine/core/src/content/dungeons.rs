@@ -32,13 +32,11 @@ pub struct RoomEntry {
     /// Only enemies with one of these tags spawn.
     #[schemars(extend("label" = "With tags", "unset" = "any", "only_with" = ["spawns", []]))]
     pub spawn_tags: Vec<Ref<section::Tags>>,
-    /// None spawns while there are this many.
-    #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "at once"))]
-    #[schemars(extend("only_with" = ["spawns", []]))]
+    /// None spawns, and no wave comes again, while there are this many.
+    #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "enemies at once"))]
     pub most_enemies: u32,
-    /// After this long it counts as cleared, whatever its challenge.
+    /// After this long a room with spawns or waves counts as cleared, whatever its challenge.
     #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "no set time"))]
-    #[schemars(extend("only_with" = ["spawns", []]))]
     pub duration_seconds: Option<Number>,
     /// How many cells wide the cave is.
     #[schemars(range(min = 3, max = 1024), extend("default" = 48, "label" = "Cave of", "only_with" = ["cave", []]))]
@@ -75,6 +73,14 @@ pub struct RoomEntry {
     pub items: Vec<PlacedItem>,
     /// The weapons that lie in it.
     pub weapons: Vec<PlacedWeapon>,
+    /// The relics that lie in it.
+    #[schemars(extend("show" = "rare"))]
+    pub relics: Vec<PlacedRelic>,
+    /// The things that lie in it, and that are drawn from a pool as the heroes first come in.
+    #[schemars(extend("label" = "From pools", "show" = "rare"))]
+    pub wares: Vec<PlacedWare>,
+    /// Who comes as time passes.
+    pub waves: Vec<super::Wave>,
     /// Where its doors are, and what they are when it is played alone. A dungeon puts any others in the middle of their
     /// walls.
     pub doors: Vec<PlacedDoor>,
@@ -128,6 +134,8 @@ pub struct PlacedItem {
     pub item: Ref<section::Items>,
     #[serde(flatten)]
     pub spot: Spot,
+    #[serde(flatten)]
+    pub tag: PriceTag,
 }
 
 /// A weapon in a room.
@@ -139,6 +147,45 @@ pub struct PlacedWeapon {
     pub weapon: Ref<section::Weapons>,
     #[serde(flatten)]
     pub spot: Spot,
+    #[serde(flatten)]
+    pub tag: PriceTag,
+}
+
+/// A relic in a room.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Relic", extend("icon" = "gem"))]
+#[schemars(extend("sentence" = "[?{count} × ]{relic} at {x} {y}[? within {width} by {height}]"))]
+pub struct PlacedRelic {
+    /// Which relic.
+    pub relic: Ref<section::Relics>,
+    #[serde(flatten)]
+    pub spot: Spot,
+    #[serde(flatten)]
+    pub tag: PriceTag,
+}
+
+/// Something in a room that is drawn from a pool.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "From a pool", extend("icon" = "boxes"))]
+#[schemars(extend("sentence" = "{count} from {pool} at {x} {y}[? within {width} by {height}]"))]
+pub struct PlacedWare {
+    /// Where it is drawn from.
+    pub pool: Ref<section::Pools>,
+    #[serde(flatten)]
+    pub spot: Spot,
+    #[serde(flatten)]
+    pub tag: PriceTag,
+}
+
+/// What it takes to pick something up off the floor.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct PriceTag {
+    /// It is bought with this, by walking onto it. Whoever cannot pay leaves it lying.
+    #[schemars(extend("label" = "Paid in", "unset" = "free"))]
+    pub currency: Option<Ref<section::Resources>>,
+    /// How much of that it takes.
+    #[schemars(extend("unset" = "its usual price", "opens" = ["dice"]))]
+    pub price: Option<Amount>,
 }
 
 /// A door in one wall of a room.

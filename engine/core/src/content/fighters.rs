@@ -224,6 +224,10 @@ pub struct MutationEntry {
     #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points"))]
     #[schemars(extend("said" = true))]
     pub extra_score: Number,
+    /// What it multiplies a body's width by, in real time.
+    #[schemars(range(min = 10, max = 1000), extend("default" = 100, "show" = "arena", "label" = "Size", "unit" = "%"))]
+    #[schemars(extend("said" = true))]
+    pub scale: u32,
     /// The statuses that it gives.
     #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "said" = true))]
     pub statuses: Per<section::Statuses, Amount>,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Aim;
 use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
-use crate::document::Section;
+use crate::document::{Json, Section};
 use crate::number::Number;
 
 /// What anything that is drawn at random has.
@@ -19,7 +19,7 @@ pub struct Odds {
     pub drawn_if: Option<Condition>,
 }
 
-/// What cards, relics and items have as things to be won or bought.
+/// What cards, relics, items and weapons have as things to be won or bought.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Ware {
     /// How rare it is. Pools draw by it, and rules can ask about it as they would about a tag.
@@ -35,7 +35,14 @@ pub struct Ware {
 /// Something that a hero keeps for the whole run, and that gives them rules.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Relic", extend("section" = "relics", "plural" = "Relics", "icon" = "gem", "category" = "Content"))]
-pub struct RelicEntry {}
+pub struct RelicEntry {
+    /// Gaining it again raises its rank, up to this, and pools offer it until then. Formulas read that as `rank`.
+    #[schemars(range(min = 1, max = 99), extend("default" = 1, "show" = "arena"))]
+    pub ranks: u32,
+    /// It is equipment: a hero wears one relic of this slot at a time. The others lie in the bag, and do nothing.
+    #[schemars(extend("label" = "Worn as", "unset" = "always in force", "show" = "arena", "said" = true))]
+    pub slot: Option<Ref<section::Tags>>,
+}
 
 /// A consumable: it takes a slot, costs nothing to use, and is then gone. Its rules work while it is held.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -54,6 +61,9 @@ pub struct ItemEntry {
     #[schemars(extend("unset" = "no time"))]
     #[schemars(extend("said" = true))]
     pub mutation_seconds: Option<Number>,
+    /// No magnet draws it, so the hero has to walk to it, as to a chest.
+    #[schemars(extend("show" = "arena", "label" = "Stays where it lies", "only_with" = ["usable", ["at_once"]]))]
+    pub heavy: bool,
     /// What happens when it is used, from top to bottom.
     #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }]))]
     #[schemars(extend("said" = true))]
@@ -76,12 +86,12 @@ pub enum Occasion {
     Never,
 }
 
-/// The cards, relics or items that rewards, shops and events draw from. It holds every one that fits, so new ones join
+/// The cards, relics, items or weapons that rewards, shops and events draw from. It holds every one that fits, so new ones join
 /// by themselves.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Pool", extend("section" = "pools", "plural" = "Pools", "icon" = "boxes", "category" = "World"))]
 pub struct PoolEntry {
-    /// What it holds. A hero is never offered another hero's, a locked one, or a relic that they have.
+    /// What it holds. A hero is never offered another hero's, a locked one, or a relic or a weapon that they have at its last rank.
     pub holds: Goods,
     /// What rules text calls one of them, such as “curse”.
     #[schemars(extend("label" = "One is called"))]
@@ -108,14 +118,26 @@ pub enum Goods {
     Items,
     /// Cards that are marked as parts for a workbench.
     Parts,
+    /// Weapons.
+    Weapons,
+    /// Both, as a new level may offer.
+    #[schemars(title = "relics and weapons")]
+    Upgrades,
 }
 
 impl Goods {
-    pub fn section(self) -> Section {
+    pub fn sections(self) -> &'static [Section] {
         match self {
-            Self::Cards | Self::Parts => Section::Cards,
-            Self::Relics => Section::Relics,
-            Self::Items => Section::Items,
+            Self::Cards | Self::Parts => &[Section::Cards],
+            Self::Relics => &[Section::Relics],
+            Self::Items => &[Section::Items],
+            Self::Weapons => &[Section::Weapons],
+            Self::Upgrades => &[Section::Relics, Section::Weapons],
         }
+    }
+
+    /// What a pool holds, as its entry is written.
+    pub fn of(pool: &Json) -> Self {
+        serde_json::from_value(pool.text("holds").into()).unwrap_or(Self::Cards)
     }
 }

@@ -73,10 +73,11 @@ pub enum Relation {
 }
 
 /// Whom the player may choose as “the target”.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
     /// Someone on the other side.
+    #[default]
     #[schemars(title = "one enemy")]
     Enemy,
     /// Someone else on the same side.
@@ -190,7 +191,7 @@ pub enum Rounding {
 #[schemars(extend(
     "sentence" = "Ability {name} costs {cost}[? aimed at {target}][? if {if}][? {limit} {limit|time|times} per {per}]"
 ))]
-#[schemars(extend("synonyms" = "active button power skill"))]
+#[schemars(extend("synonyms" = "active button power skill key cooldown charge"))]
 pub struct Ability {
     /// What its button says.
     #[schemars(extend("start" = "New ability"))]
@@ -201,9 +202,36 @@ pub struct Ability {
     /// Whom the player may choose. They are asked only if a step uses “the target”.
     #[schemars(extend("label" = "Aimed at"))]
     pub target: Aim,
+    /// In a room, the key or button that uses it.
+    #[schemars(extend("label" = "On its own key", "unset" = "the ability key"))]
+    pub key: Option<super::KeyName>,
+    /// What has to be done with its own key.
+    #[schemars(extend("label" = "Used"))]
+    pub used: KeyAction,
+    /// In a room, how long it is before it can be used again.
+    #[schemars(extend("default" = 0, "label" = "Cooldown", "unit" = "seconds"))]
+    pub cooldown_seconds: Amount,
+    /// The icon of its slot in a room, in place of this entry's.
+    #[schemars(extend("style" = "icon", "label" = "With an icon"))]
+    pub icon: Option<String>,
     /// What happens, from top to bottom.
     #[schemars(extend("opens" = ["target"]))]
     pub program: Steps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum KeyAction {
+    /// Once, as the key goes down.
+    #[schemars(title = "on a press")]
+    Press,
+    /// Whenever it is ready, for as long as the key is down.
+    #[schemars(title = "while held")]
+    Hold,
+    /// As the key comes up. “Seconds held” says how long it was charged.
+    #[schemars(title = "on release")]
+    Release,
 }
 
 impl Change {

@@ -78,9 +78,12 @@ pub struct Seat {
     /// They have none of their own relics and items.
     #[schemars(extend("label" = "Without their usual gear"))]
     pub bare: bool,
+    /// The level that they have reached, in a game that has levels.
+    #[schemars(range(min = 1, max = 1_000_000), extend("default" = 1, "show" = "rare"))]
+    pub level: u32,
     /// Items besides their own.
     pub items: Vec<Ref<section::Items>>,
-    /// Weapons besides their own.
+    /// Weapons besides their own. Naming one again gives its next rank, as with relics.
     pub weapons: Vec<Ref<section::Weapons>>,
     /// Relics besides their own, from left to right.
     pub relics: Vec<Ref<section::Relics>>,

@@ -64,6 +64,9 @@ pub struct ShopEntry {
     /// “Offer” steps fill the shelves. They run once for each hero.
     #[schemars(extend("said" = true))]
     pub stock: Steps,
+    /// Coming back to it in the same room, or at the same stop, finds its stock as it was left.
+    #[schemars(extend("label" = "Remembers its stock", "show" = "arena"))]
+    pub remembers: bool,
     /// What else can be paid for. The step “Restock” makes a reroll.
     pub services: MenuId,
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::declare::fields::section::DropTables;
-use crate::declare::fields::{Ref, RuleId};
+use crate::declare::fields::{Amount, Ref, RuleId, Steps, section};
 
 /// A game made with Roguewright.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -33,6 +33,9 @@ pub struct Settings {
     /// How real time goes.
     #[schemars(extend("label" = "Rooms", "show" = "arena"))]
     pub arena: super::ArenaSettings,
+    /// How heroes grow with experience.
+    #[schemars(extend("show" = "arena"))]
+    pub levels: LevelSettings,
     /// What the player presses in real time.
     #[schemars(extend("show" = "arena"))]
     pub keys: super::Keys,
@@ -75,9 +78,27 @@ pub struct RunSettings {
     /// How many items each hero can hold.
     #[schemars(range(max = 12), extend("default" = 3, "label" = "Each holds", "unit" = "items"))]
     pub item_slots: u32,
+    /// Pools offer no new weapon to a hero who has this many.
+    #[schemars(range(min = 1, max = 24), extend("label" = "And", "unit" = "weapons", "unset" = "any number of"))]
+    #[schemars(extend("show" = "arena"))]
+    pub weapon_slots: Option<u32>,
     /// What fallen enemies leave behind, unless they have a table of their own.
     #[schemars(extend("label" = "Enemies drop", "unset" = "nothing", "show" = "arena"))]
     pub drops: Option<Ref<DropTables>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct LevelSettings {
+    /// The resource that levels are paid for with, as soon as there is enough. In a battle, that waits until it is over.
+    #[schemars(extend("unset" = "no levels"))]
+    pub experience: Option<Ref<section::Resources>>,
+    /// What the next level takes. Heroes start at level 1, so `5 * level` asks for 5, and then for 10.
+    #[schemars(extend("default" = { "kind": "multiply", "left": 5, "right": { "kind": "level" } }))]
+    #[schemars(extend("label" = "The next level costs", "only_with" = ["experience", []]))]
+    pub cost: Amount,
+    /// What happens at each new level, such as a choice from a pool.
+    #[schemars(extend("label" = "At each level", "only_with" = ["experience", []]))]
+    pub program: Steps,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

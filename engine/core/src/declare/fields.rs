@@ -94,6 +94,11 @@ things! {
     Offers "offers",
 }
 
+/// A place in a room.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Location(pub(crate) u32);
+schema!(Location, |_| { "node": "location" });
+
 /// A program: steps that run in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Steps(pub(crate) u32);

@@ -145,12 +145,14 @@ pub enum ActsOn {
     SelfActing,
     /// What has steps to repeat: cards, enemies and summoned allies.
     CardsAndSelfActing,
+    Projectiles,
 }
 
 impl ActsOn {
     pub fn kinds(self) -> Kinds {
         match self {
             Self::Heroes => Kinds::HERO,
+            Self::Projectiles => Kinds::PROJECTILE,
             Self::SelfActing => Kinds::SELF_ACTING,
             Self::CardsAndSelfActing => Kinds::CARD.union(Kinds::SELF_ACTING),
         }
@@ -159,6 +161,7 @@ impl ActsOn {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Heroes => "heroes",
+            Self::Projectiles => "projectiles",
             Self::SelfActing => "enemies and summoned allies",
             Self::CardsAndSelfActing => "cards, enemies and summoned allies",
         }

@@ -115,6 +115,8 @@ pub enum Family {
     Things,
     /// A value that says which status, resource, card or other entry is meant.
     Entry,
+    /// A value that says where in a room something is.
+    Location,
     /// A row of a scenario.
     Script,
     /// A step in the making of a cave.
@@ -127,13 +129,14 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Step,
         Self::Rule,
         Self::Number,
         Self::Condition,
         Self::Things,
         Self::Entry,
+        Self::Location,
         Self::Script,
         Self::CaveStep,
         Self::Layer,
@@ -148,6 +151,7 @@ impl Family {
             Self::Condition => "condition",
             Self::Things => "things",
             Self::Entry => "entry",
+            Self::Location => "location",
             Self::Script => "script",
             Self::CaveStep => "carving",
             Self::Layer => "layer",
@@ -163,6 +167,7 @@ impl Family {
             Self::Condition => "a condition",
             Self::Things => "a target",
             Self::Entry => "an entry",
+            Self::Location => "a place",
             Self::Script => "a line",
             Self::CaveStep => "a cave step",
             Self::Layer => "a layer",
@@ -172,7 +177,7 @@ impl Family {
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
     pub fn is_row(self) -> bool {
-        !matches!(self, Self::Number | Self::Condition | Self::Things | Self::Entry)
+        !matches!(self, Self::Number | Self::Condition | Self::Things | Self::Entry | Self::Location)
     }
 }
 

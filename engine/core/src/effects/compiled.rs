@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use super::packages::OutsideNode;
-use super::{ConditionNode, EntryNode, NumberNode, Packages, Pronoun, Step, ThingsNode};
+use super::{ConditionNode, EntryNode, LocationNode, NumberNode, Packages, Pronoun, Step, ThingsNode};
 use crate::declare::fields::EntryId;
 use crate::document::{Document, Path};
 use crate::language::Text;
@@ -25,6 +25,7 @@ pub struct Compiled {
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
     pub(crate) entry_nodes: Vec<Box<dyn EntryNode>>,
+    pub(crate) locations: Vec<Box<dyn LocationNode>>,
     /// For each of `things`, the pronoun that it is, if any.
     pub pronouns: Vec<Option<Pronoun>>,
     pub value_paths: ValuePaths,
@@ -56,6 +57,7 @@ pub struct ValuePaths {
     pub conditions: Vec<Path>,
     pub things: Vec<Path>,
     pub entries: Vec<Path>,
+    pub locations: Vec<Path>,
 }
 
 /// One step of a program, with where it is written.

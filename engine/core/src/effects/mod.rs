@@ -87,6 +87,7 @@ pub use trace::{Detail, Probe, ProgramRow, Reading, Snapshot, Trace, Traced, Tra
 use crate::declare::fields::EntryId;
 use crate::document::Section;
 use crate::number::Number;
+use crate::space::Point;
 use crate::world::{Entities, EntityId};
 
 /// Whether a step has finished.
@@ -149,6 +150,26 @@ pub trait ThingsNode: Send + Sync + 'static {
 pub(crate) trait EntryNode: Send + Sync + 'static {
     /// `section` is where the entry is sought.
     fn read(&self, cx: &mut Reader<'_>, section: Section) -> Option<EntryId>;
+}
+
+/// A node that gives a place in a room.
+pub(crate) trait LocationNode: Send + Sync + 'static {
+    /// `None` outside a room, and for the place of something that is not there.
+    fn read(&self, cx: &mut Reader<'_>) -> Option<Located>;
+}
+
+/// A point of a room.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Located {
+    pub at: Point,
+    /// The fighter or the projectile whose place it is, if it was asked for as that.
+    pub thing: Option<EntityId>,
+}
+
+impl From<Point> for Located {
+    fn from(at: Point) -> Self {
+        Self { at, thing: None }
+    }
 }
 
 /// Things in order.

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{ConditionNode, EntryNode, EventKind, NumberNode, Perspective, Step, ThingsNode, ValueKind};
+use super::{ConditionNode, EntryNode, EventKind, LocationNode, NumberNode, Perspective, Step, ThingsNode, ValueKind};
 use crate::declare::{DeclarationError, Family, Field, Gives, HookKind, Prominence, Record, Shape, TextStyle, reflect};
 use crate::document::Section;
 
@@ -27,6 +27,7 @@ pub(crate) enum Builder {
     Condition(fn(Value) -> serde_json::Result<Box<dyn ConditionNode>>),
     Things(fn(Value) -> serde_json::Result<Box<dyn ThingsNode>>),
     Entry(fn(Value) -> serde_json::Result<Box<dyn EntryNode>>),
+    Location(fn(Value) -> serde_json::Result<Box<dyn LocationNode>>),
     /// A node that the interpreter never runs, such as a line of a scenario or a step of a cave. Whoever does run it
     /// knows its type, and asks for it with [`Compiled::outside_node`](super::Compiled::outside_node).
     Outside(fn(Value) -> serde_json::Result<OutsideNode>),
@@ -78,6 +79,10 @@ impl Package {
 
     pub(crate) fn entry<T: EntryNode + JsonSchema + DeserializeOwned>(self) -> Self {
         self.node(Family::Entry, reflect::<T>(), Builder::Entry(|fields| Ok(Box::new(T::deserialize(fields)?))))
+    }
+
+    pub(crate) fn location<T: LocationNode + JsonSchema + DeserializeOwned>(self) -> Self {
+        self.node(Family::Location, reflect::<T>(), Builder::Location(|fields| Ok(Box::new(T::deserialize(fields)?))))
     }
 
     /// Adds an event that rules can intercept and react to.

@@ -1,9 +1,12 @@
 //! Reading values. A reader cannot change the run, apart from rolling dice where those are allowed.
 
 use super::{
-    Compiled, Detail, Env, Event, Exec, Machine, Meter, Reading, Selection, Step, Supposition, Trace, Traced, Tracer,
+    Compiled, Detail, Env, Event, Exec, Located, Machine, Meter, Reading, Selection, Step, Supposition, Trace, Traced,
+    Tracer,
 };
-use crate::declare::fields::{Amount, AnyEntry, Binding, Computed, Condition, EntryId, SectionMarker, Things, Which};
+use crate::declare::fields::{
+    Amount, AnyEntry, Binding, Computed, Condition, EntryId, Location, SectionMarker, Things, Which,
+};
 use crate::document::Section;
 use crate::number::Number;
 use crate::tables::Rule;
@@ -133,6 +136,13 @@ impl Reader<'_> {
         let entry = entry.filter(|entry| game[*entry].path.section() == Some(section));
         self.trace_reading(|| Traced::Read(Reading::Entry(node, entry)));
         entry
+    }
+
+    pub(crate) fn location(&mut self, location: Location) -> Option<Located> {
+        let game = self.game;
+        let located = game.locations[location.0 as usize].read(self);
+        self.trace_reading(|| Traced::Read(Reading::Location(location.0, located.map(|it| it.at))));
+        located
     }
 
     /// How much of a resource a fighter has.

@@ -238,6 +238,7 @@ pub enum Reading {
     Condition(u32, bool),
     Things(u32, Selection),
     Entry(u32, Option<EntryId>),
+    Location(u32, Option<crate::space::Point>),
 }
 
 /// One modifier's part in a number.

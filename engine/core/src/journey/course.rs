@@ -9,7 +9,7 @@ use crate::effects::{Env, Event, Exec, Probe};
 use crate::genres::deckbuilder::battle;
 use crate::genres::realtime::{arena, dungeons};
 use crate::kernel::fighters::{Lifespan, prepare};
-use crate::kernel::{draws, offers, relics, runs};
+use crate::kernel::{draws, levels, offers, relics, runs, weapons};
 use crate::world::{Class, EntityId, Map, Phase, Scene, SceneKind, SceneStage, Side, Stream};
 
 /// Plays on until the player is needed, or the run is over.
@@ -63,7 +63,7 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
         Phase::OutOfFight if cx.world.first_standing_hero().is_none() => end(cx, false),
         Phase::OutOfFight => {
             cx.machine.meter.spend(1);
-            return play_scene(cx) || move_on(cx);
+            return levels::gain_due(cx) || play_scene(cx) || move_on(cx);
         }
         Phase::Arena => return arena::run_next_task(cx),
         Phase::Ending => {
@@ -99,7 +99,7 @@ pub fn outfit(cx: &mut Exec<'_>) {
             cx.world.equip(game, hero, item, Class::Item);
         }
         for weapon in ids(&entry.weapons) {
-            cx.world.equip(game, hero, weapon, Class::Weapon);
+            weapons::give(cx.world, game, hero, weapon);
         }
         prepare(cx, hero, Lifespan::Run);
     }
@@ -167,7 +167,9 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
         (SceneKind::Shop | SceneKind::Reward, SceneStage::Waiting) => {
             scene.stage = SceneStage::Stocking;
             let entry = scene.entry;
-            stock(cx, entry);
+            if !cx.world.restore_stock(cx.game, entry) {
+                stock(cx, entry);
+            }
         }
         (SceneKind::Page, SceneStage::Waiting) => {
             scene.stage = SceneStage::Open;
@@ -182,8 +184,11 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
         }
         (_, SceneStage::Open) => return false,
         (_, SceneStage::Over) => {
-            let offers = journey.scenes.pop().map(|scene| scene.offers);
-            cx.world.drop_offers(&offers.unwrap_or_default());
+            let scene = journey.scenes.pop().unwrap_or_default();
+            if scene.kind == SceneKind::Shop && cx.game.shop(scene.entry).is_some_and(|shop| shop.remembers) {
+                cx.world.keep_stock(&scene);
+            }
+            cx.world.drop_offers(&scene.offers);
         }
     }
     true
@@ -260,6 +265,7 @@ fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
     journey.map = map;
     journey.map_rule = None;
     journey.trail = Vec::new();
+    journey.stocks.clear();
     journey.act = act.map(|_| entry);
     journey.act_number = journey.act_number.saturating_add(1);
     (journey.boss, journey.has_met_boss) = (None, false);

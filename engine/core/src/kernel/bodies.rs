@@ -2,8 +2,8 @@
 
 use super::damage::TARGETED;
 use crate::content::MutationEntry;
-use crate::declare::Kinds;
 use crate::declare::fields::Amount;
+use crate::declare::{Kinds, RunParts};
 use crate::effects::{Compiled, Env, Event, EventKind, Landing, Reader, ValueKind};
 use crate::number::Number;
 use crate::space::{Point, units};
@@ -61,13 +61,31 @@ pub static KNOCKED: EventKind = EventKind::new(
     };
     let row = world[fighter].row as usize;
     let from = event.source.and_then(|source| world.body(source)).map(|source| source.at);
+    // What flies pushes the way that it goes, and an area away from its middle.
+    let shot = event.thing.and_then(|shot| world.shot(shot));
+    let heading = shot.map(|shot| if shot.flight.is_flying() { shot.heading } else { body.at - shot.at });
     let Some(arena) = &mut world.arena else { return Landing::Nothing };
-    let heading = arena.shots.iter().find(|shot| Some(shot.entity) == event.thing).map(|shot| shot.heading);
+
     let way = heading.or(from.map(|from| body.at - from)).filter(|way| *way != Point::ZERO).unwrap_or(-body.facing);
     let direction = if event.amount < 0 { -way } else { way };
     arena.space.shove(movement, row, direction, units(event.amount.saturating_abs().into()));
     if arena.space.bodies[row].goal == Some(body.at) { Landing::Nothing } else { Landing::Happened }
 });
+
+pub static DASHED: EventKind =
+    EventKind::new("dashed", "dash", "Someone sets off on a dash or a leap.").only_triggers().in_rooms();
+
+pub static MAGNET: ValueKind =
+    ValueKind::standard("magnet", "pickup radius", "From how many cells away items fly to a hero.")
+        .of_heroes()
+        .during(RunParts::ROOM)
+        .without_uses();
+
+/// From how many cells away items fly to a hero. `cx` must read as that hero.
+pub fn magnet(cx: &mut Reader<'_>, hero: EntityId) -> Number {
+    let own = cx.game.body(cx.world[hero].entry).map(|body| body.build.magnet).unwrap_or_default();
+    cx.modified(own, &[&MAGNET], &Event::new(&BUMPED, hero))
+}
 
 pub static SPEED: ValueKind =
     ValueKind::standard("speed", "speed", "How many cells a second someone moves in a room.").without_uses();

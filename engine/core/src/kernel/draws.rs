@@ -5,7 +5,7 @@ use crate::content::{Goods, Odds};
 use crate::declare::fields::{Amount, EntryId, ids};
 use crate::effects::{Env, Event, Exec, Reader, ValueKind};
 use crate::number::Number;
-use crate::world::{EntityId, Stream};
+use crate::world::{Class, EntityId, Stream};
 
 /// Looking through this many entries of a pool counts as one step of work.
 const ENTRIES_PER_STEP: usize = 16;
@@ -75,16 +75,22 @@ pub fn draw_from_pool(
     let game = cx.game;
     let world = &*cx.world;
     let Some(pool) = game.pool(pool) else { return Vec::new() };
-    let relics = world.fighter(hero).map_or(&[][..], |hero| &hero.relics);
+    let weapons = world.belongings(hero, Class::Weapon).count();
+    let has_all_weapons = game.settings.run.weapon_slots.is_some_and(|slots| weapons >= slots as usize);
+    let is_wanted = |entry: EntryId| match world.rank_held(hero, entry) {
+        0 => !(has_all_weapons && game.weapon(entry).is_some()),
+        rank => rank < game.ranks(entry),
+    };
     let is_held = |entry: &EntryId| {
         game[*entry].ware.is_some_and(|ware| ware.hero.is_none_or(|owner| owner.id() == world[hero].entry))
             && game.card(*entry).is_none_or(|card| card.part == (pool.holds == Goods::Parts))
             && ids(&pool.tags).all(|tag| game[*entry].tags.contains(&tag))
             && game[*entry].is_available(&world.journey.locked)
-            && relics.iter().all(|relic| world[*relic].entry != *entry)
+            && is_wanted(*entry)
             && !excluded.contains(entry)
     };
-    let held: Vec<_> = game.section(pool.holds.section()).filter(is_held).collect();
+    let held: Vec<_> =
+        pool.holds.sections().iter().flat_map(|section| game.section(*section)).filter(is_held).collect();
     let mut open = weighed(cx, Some(hero), held);
     let mut reader = cx.read_as(Env::of(EntityId::GAME, Some(hero)), Stream::Effects);
     let rarities =

@@ -3,7 +3,7 @@
 use super::rooms::lay_down;
 use crate::declare::Kinds;
 use crate::effects::{Env, Event, EventKind, Exec, Landing, ValueKind};
-use crate::world::{Class, EntityId, Side, Stream, millionths};
+use crate::world::{Class, EntityId, Pickup, Side, Stream, millionths};
 
 pub static SCORED: EventKind =
     EventKind::new("scored", "points are scored", "The score goes up, for a fallen enemy or by a step.")
@@ -53,6 +53,6 @@ pub(super) fn drop_loot(cx: &mut Exec<'_>, fallen: EntityId) {
     };
     let at = cx.world.body(fallen).map(|body| body.at.square());
     if let Some(item) = item {
-        lay_down(cx, item.id(), mutation, at);
+        lay_down(cx, Pickup { entry: item.id(), mutation, ..Pickup::default() }, at);
     }
 }

@@ -48,6 +48,7 @@ pub fn give(cx: &mut Exec<'_>, fighter: EntityId, entry: EntryId) {
     let game = cx.game;
     let Some(mutation) = game.mutation(entry).filter(|_| cx.has_room()) else { return };
     let carried = cx.world.equip(game, fighter, entry, Class::Mutation);
+    cx.world.fit_body(game, fighter);
     let extra = roll(cx, fighter, mutation.extra_health);
     if let Some(health) = game.health.and_then(|health| cx.world.pool_mut(game, fighter, health)) {
         let before = health.max;

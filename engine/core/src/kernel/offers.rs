@@ -74,10 +74,10 @@ pub static STOCK_SIZE: ValueKind = ValueKind::standard(
 pub static PRICE: ValueKind = ValueKind::standard(
     "price",
     "prices in shops",
-    "What a shop asks for its stock and its services. It is never below 0.",
+    "What a shop asks for its stock and its services, and a room for what lies in it. It is never below 0.",
 )
 .of_heroes()
-.during(RunParts::SCENE)
+.during(RunParts::SCENE.union(RunParts::ROOM))
 .tagged("ware or the service");
 
 /// What a price is read for.
@@ -127,7 +127,7 @@ pub fn hand_over(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, amount: i64,
     let event = |kind| Event::new(kind, hero).with_topic(entry);
     match cx.game[entry].data {
         Data::Card(_) => piles::create(cx, event(&piles::CREATED), pile, 1),
-        Data::Relic => cx.raise(event(&relics::GAINED)),
+        Data::Relic(_) => cx.raise(event(&relics::GAINED)),
         Data::Item(_) => cx.raise(event(&items::GAINED)),
         Data::Weapon(_) => cx.raise(event(&super::weapons::GAINED)),
         _ if cx.game.resource(entry).is_some() => resources::adjust(cx, hero, entry, amount),

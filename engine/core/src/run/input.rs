@@ -73,6 +73,10 @@ pub enum Input {
     },
     /// Makes a card of the parts on the workbench.
     Craft,
+    /// Takes a piece of equipment out of the bag and puts it on. That takes no time, and cannot be done in a battle.
+    Wear {
+        relic: EntityId,
+    },
     /// Lets a sixtieth of a second pass in a room.
     Tick(Controls),
 }
@@ -107,6 +111,7 @@ impl fmt::Display for Input {
             Self::Fit { part } => ("fit", &[], Some(part)),
             Self::Unfit { part } => ("unfit", &[], Some(part)),
             Self::Craft => ("craft", &[], None),
+            Self::Wear { relic } => ("wear", &[], Some(relic)),
             Self::Tick(held @ Controls { walk, aim, .. }) => {
                 return write!(f, "tick {} {} {} {} {}", walk[0], walk[1], aim[0], aim[1], held.buttons());
             }
@@ -168,6 +173,7 @@ fn parse(text: &str) -> Option<Input> {
         "fit" => Input::Fit { part: thing(1)? },
         "unfit" => Input::Unfit { part: thing(1)? },
         "craft" => Input::Craft,
+        "wear" => Input::Wear { relic: thing(1)? },
         "tick" => {
             let part = |place| text.split(' ').nth(place)?.parse().ok();
             Input::Tick(Controls {

@@ -38,6 +38,7 @@ impl Run {
                 Input::Drop { item } => Message::of("input-drop", name(item)?),
                 Input::Fit { part } => Message::of("input-fit", name(part)?),
                 Input::Unfit { part } => Message::of("input-unfit", name(part)?),
+                Input::Wear { relic } => Message::of("input-wear", name(relic)?),
                 Input::Tick(_) => Message::of("input-tick", world.arena.as_ref()?.tick / TICKS_PER_SECOND + 1),
             })
         };

@@ -122,11 +122,19 @@ impl State {
                 out.push(Input::EndTurn);
             }
             (Some(prompt), _) => self.add_answers(game, prompt, out),
-            (None, Phase::Arena) => out.push(Input::Tick(Default::default())),
+            (None, Phase::Arena) => {
+                out.push(Input::Tick(Default::default()));
+                out.extend(self.bag().map(|relic| Input::Wear { relic }));
+            }
             (None, Phase::Between) => out.push(Input::Continue),
             (None, Phase::OutOfFight) => self.add_scene_inputs(game, out),
             (None, _) => {}
         }
+    }
+
+    /// The equipment that the heroes have and do not wear.
+    fn bag(&self) -> impl Iterator<Item = EntityId> {
+        self.world.heroes().flat_map(|hero| &hero.relics).copied().filter(|relic| self.world[*relic].is_stowed)
     }
 
     fn items(&self) -> impl Iterator<Item = EntityId> {
@@ -167,6 +175,7 @@ impl State {
         self.add_ways(game, self.items().map(|item| (0, Source::Item(item))), out);
         out.extend(world.open_scene().iter().flat_map(|scene| &scene.bench).map(|&part| Input::Unfit { part }));
         out.extend(self.items().map(|item| Input::Drop { item }));
+        out.extend(self.bag().map(|relic| Input::Wear { relic }));
     }
 
     fn options(&self, game: &Compiled, scene: &Scene) -> impl Iterator<Item = Input> {
@@ -247,6 +256,9 @@ impl State {
             }
             (Input::Continue, Phase::Between, _) | (Input::Tick(_), Phase::Arena, _) => Ok(None),
             (Input::Drop { item }, Phase::OutOfFight, _) if self.is_heroes(item, Class::Item) => Ok(None),
+            (Input::Wear { relic }, Phase::Arena | Phase::OutOfFight, _) if self.bag().any(|it| it == relic) => {
+                Ok(None)
+            }
             (Input::Travel { stop }, Phase::OutOfFight, None) => refuse_for(travel::obstacle(game, world, stop)),
             (_, _, Some(scene)) => self.check_in_scene(game, scene, input),
             _ => Err(Refusal::NotNow),

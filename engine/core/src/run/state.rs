@@ -10,7 +10,7 @@ use crate::journey;
 use crate::journey::{bench, trade, travel};
 use crate::kernel::intents;
 use crate::kernel::piles::seen_on_top;
-use crate::world::{Dice, Entities, EntityId, Generator, Phase, World, reusing_clone};
+use crate::world::{Dice, Entities, EntityId, Generator, Phase, Task, World, reusing_clone};
 
 #[derive(Debug)]
 pub struct State {
@@ -126,6 +126,16 @@ fn carry_out(cx: &mut Exec<'_>, input: Input) {
         (Input::Fit { part }, _, Some(scene)) => scene.bench.push(part),
         (Input::Unfit { part }, _, Some(scene)) => scene.bench.retain(|fitted| *fitted != part),
         (Input::Craft, ..) => bench::craft(cx),
+        (Input::Wear { relic }, ..) => {
+            crate::kernel::relics::wear(cx, relic);
+            // Its rules may have changed what a room waits for, or called for a scene.
+            let is_in_real_time = cx.world.is_in_real_time();
+            cx.world
+                .arena
+                .iter_mut()
+                .filter(|_| is_in_real_time)
+                .for_each(|arena| arena.agenda.push_back(Task::Review));
+        }
         (Input::Tick(controls), ..) => crate::genres::realtime::arena::tick(cx, controls),
         _ => {}
     }

@@ -83,7 +83,7 @@ impl Tweak {
             Self::Give { to, what, pile } => match game.entries.get(what.0 as usize)?.data {
                 Data::Mutation(_) => is_fighter,
                 Data::Card(_) => is_fighter && world.is_hero(to) && (pile.is_kept() || world.is_in_fight()),
-                Data::Relic | Data::Item(_) | Data::Weapon(_) => is_fighter && world.is_hero(to),
+                Data::Relic(_) | Data::Item(_) | Data::Weapon(_) => is_fighter && world.is_hero(to),
                 _ => false,
             },
             Self::Move { pile, .. } => subject.pile.is_some_and(is_fight_pile) && is_fight_pile(pile),

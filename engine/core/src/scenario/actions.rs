@@ -15,6 +15,7 @@ pub fn register(package: Package) -> Package {
         .script::<EndTurn>()
         .script::<Arrange>()
         .script::<PickCard>()
+        .script::<PickUpgrade>()
         .script::<PickThing>()
         .script::<PickOption>()
         .script::<Press>()
@@ -106,6 +107,25 @@ impl ScriptNode for PickCard {
         pick(runner, |_, option| {
             *option == Pick::Entry(self.card.id()) || matches!(option, Pick::Thing(thing) if copies[thing.index()])
         })
+    }
+}
+
+/// Answers a prompt that offers relics or weapons, as a new level may.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Pick a relic or a weapon", extend("kind" = "pick_upgrade", "category" = "Answer"))]
+#[schemars(extend("icon" = "mouse-pointer-click", "sentence" = "Pick the upgrade[? {relic}][? {weapon}]"))]
+struct PickUpgrade {
+    /// Which relic.
+    #[schemars(extend("start" = "any"))]
+    relic: Option<Ref<section::Relics>>,
+    /// Which weapon, if it is no relic.
+    weapon: Option<Ref<section::Weapons>>,
+}
+
+impl ScriptNode for PickUpgrade {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let wanted = self.relic.map(|relic| relic.id()).or(self.weapon.map(|weapon| weapon.id())).map(Pick::Entry);
+        pick(runner, |_, option| Some(option) == wanted.as_ref())
     }
 }
 

@@ -29,6 +29,7 @@ impl Coverage {
             Traced::Read(Reading::Condition(node, _)) => values.conditions.get(node as usize),
             Traced::Read(Reading::Things(node, _)) => values.things.get(node as usize),
             Traced::Read(Reading::Entry(node, _)) => values.entries.get(node as usize),
+            Traced::Read(Reading::Location(node, _)) => values.locations.get(node as usize),
             _ => None,
         });
         self.0.borrow_mut().extend(paths.cloned());

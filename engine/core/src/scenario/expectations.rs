@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::runner::SEED;
 use super::{ScenarioRunner, ScriptNode, Verdict};
 use crate::content::PileName;
-use crate::declare::fields::{Actor, Amount, Condition, EntryId, Ref, section};
+use crate::declare::fields::{Actor, Amount, Condition, EntryId, Ref, ids, section};
 use crate::effects::{Package, Pick};
 use crate::journey::trade;
 use crate::run::view::IntentKind;
@@ -21,6 +21,7 @@ pub fn register(package: Package) -> Package {
         .script::<ExpectRefused>()
         .script::<ExpectIntent>()
         .script::<ExpectOffered>()
+        .script::<ExpectUpgrades>()
         .script::<ExpectNextRefused>()
         .script::<ExpectOffers>()
         .script::<ExpectPrice>()
@@ -193,15 +194,43 @@ struct ExpectOffered {
     cards: Vec<Ref<section::Cards>>,
 }
 
+/// The entries that the waiting prompt offers.
+fn offered(runner: &ScenarioRunner<'_>) -> Vec<EntryId> {
+    let options = runner.run.state.machine.prompt.iter().flat_map(|prompt| &prompt.question.options);
+    let entry = |option: &Pick| match option {
+        Pick::Thing(thing) => Some(runner.world()[*thing].entry),
+        Pick::Entry(entry) => Some(*entry),
+        _ => None,
+    };
+    options.filter_map(entry).collect()
+}
+
 impl ScriptNode for ExpectOffered {
     fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
-        let options = runner.run.state.machine.prompt.iter().flat_map(|prompt| &prompt.question.options);
-        let offered = options.filter_map(|option| match option {
-            Pick::Thing(thing) => Some(runner.world()[*thing].entry),
-            Pick::Entry(entry) => Some(*entry),
-            _ => None,
-        });
-        Verdict::comparing(names(runner, self.cards.iter().map(|card| card.id())), names(runner, offered))
+        Verdict::comparing(names(runner, ids(&self.cards)), names(runner, offered(runner)))
+    }
+}
+
+/// Checks the relics and weapons that the waiting prompt offers, in any order.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect a choice of upgrades", extend("kind" = "expect_upgrades", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "sentence" = "Expect a choice of {relics}[? and {weapons}]"))]
+struct ExpectUpgrades {
+    /// The relics that must be on offer.
+    #[schemars(extend("unset" = "no relics"))]
+    relics: Vec<Ref<section::Relics>>,
+    /// The weapons that must be on offer.
+    weapons: Vec<Ref<section::Weapons>>,
+}
+
+impl ScriptNode for ExpectUpgrades {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let [wanted, actual] =
+            [ids(&self.relics).chain(ids(&self.weapons)).collect(), offered(runner)].map(|mut all| {
+                all.sort_unstable_by_key(|entry| entry.0);
+                names(runner, all)
+            });
+        Verdict::comparing(wanted, actual)
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::runner::SEED;
 use super::{ScenarioRunner, ScriptNode, Verdict};
-use crate::content::Compass;
+use crate::content::{Compass, KeyName};
 use crate::declare::fields::{Actor, EntryId, Ref, section};
 use crate::effects::Package;
 use crate::genres::Impossible;
@@ -26,10 +26,12 @@ pub fn register(package: Package) -> Package {
         .script::<Hold>()
         .script::<Tap>()
         .script::<SteerFor>()
+        .script::<PressKey>()
         .script::<PutEnemy>()
         .script::<Stand>()
         .script::<ExpectSaid>()
         .script::<ExpectRoom>()
+        .script::<ExpectArea>()
         .script::<ExpectHidden>()
         .script::<ExpectCave>()
 }
@@ -180,6 +182,9 @@ struct SteerFor {
     /// Its southward part.
     #[schemars(range(min = -127, max = 127), extend("default" = 0, "label" = "Aiming south"))]
     aim_y: i32,
+    /// The keys of abilities that are held: 1 for the first ability that has its own, 2 for the second, 4 for the third.
+    #[schemars(range(max = 16_777_215), extend("default" = 0, "label" = "With abilities"))]
+    slots: u32,
 }
 
 impl ScriptNode for SteerFor {
@@ -187,7 +192,61 @@ impl ScriptNode for SteerFor {
         let held = holding(&self.keys);
         let way = |parts: [i32; 2]| parts.map(|part| part as i8);
         let walk = Some(way([self.walk_x, self.walk_y])).filter(|walk| *walk != [0; 2]).unwrap_or(held.walk);
-        runner.hold(Controls { walk, aim: way([self.aim_x, self.aim_y]), ..held }, self.ticks)
+        runner.hold(Controls { walk, aim: way([self.aim_x, self.aim_y]), slots: self.slots, ..held }, self.ticks)
+    }
+}
+
+/// Holds down the key of the hero's abilities that have it as their own, and then lets go of it for one tick.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Press an ability's key", extend("kind" = "press_key", "category" = "Do", "icon" = "keyboard"))]
+#[schemars(extend("sentence" = "Press {key}[? for {seconds} {seconds|second|seconds}]", "synonyms" = "dash charge"))]
+struct PressKey {
+    /// Which key.
+    #[schemars(extend("default" = "space"))]
+    key: KeyName,
+    /// How long it is down, up to 600. With 0 it is one tick.
+    #[schemars(extend("default" = 0, "label" = "For some seconds"))]
+    seconds: Number,
+}
+
+impl ScriptNode for PressKey {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let actions = runner.run.arena().map(|arena| arena.actions).unwrap_or_default();
+        let slots =
+            actions.iter().filter(|it| it.key == Some(self.key)).filter_map(|it| it.slot).map(|slot| 1 << slot).sum();
+        if slots == 0 {
+            return Verdict::Stuck(format!("No ability has the key {} here.", self.key));
+        }
+        let pressed = runner.hold(Controls { slots, ..Controls::default() }, ticks(self.seconds));
+        if matches!(pressed, Verdict::Done) {
+            runner.apply(Input::Tick(Controls::default()));
+        }
+        pressed
+    }
+}
+
+/// Checks how many of one kind of area, or of its marks on the ground, the player sees over a cell.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect an area", extend("kind" = "expect_area", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect to see {count} {projectile} over {x} {y}", "synonyms" = "mark telegraph"))]
+struct ExpectArea {
+    /// What it is.
+    projectile: Ref<section::Projectiles>,
+    /// How many there must be.
+    #[schemars(extend("default" = 1))]
+    count: u32,
+    /// Counted from 0 at the left.
+    x: u32,
+    /// Counted from 0 at the top.
+    y: u32,
+}
+
+impl ScriptNode for ExpectArea {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let Some(arena) = runner.run.arena() else { return Verdict::Stuck(NO_ROOM.into()) };
+        let (appearance, at) = (&runner.game[self.projectile.id()].appearance, Square::at(self.x, self.y).center());
+        let over = arena.areas.iter().filter(|area| area.appearance == *appearance && area.touches(at, 0));
+        Verdict::comparing(self.count, over.count())
     }
 }
 

@@ -4,7 +4,7 @@ use crate::content::{Pile, ScenarioEntry, Seat};
 use crate::declare::fields::{EntryId, ids};
 use crate::document::Section;
 use crate::effects::{Compiled, Exec};
-use crate::kernel::{fighters, relics};
+use crate::kernel::{fighters, relics, weapons};
 use crate::run::opening::{Course, with_included};
 use crate::world::{Class, Entity, EntityId, Piles, World};
 
@@ -59,11 +59,14 @@ pub fn equip(cx: &mut Exec<'_>, hero: EntityId, seat: &Seat) {
         }
     }
     cx.world.drop_stale_listeners();
+    if let Some(fighter) = cx.world.fighter_mut(hero) {
+        fighter.levels = seat.level.saturating_sub(1);
+    }
     for relic in &seat.relics {
         relics::give(cx.world, cx.game, hero, relic.id());
     }
     for weapon in &seat.weapons {
-        cx.world.equip(cx.game, hero, weapon.id(), Class::Weapon);
+        weapons::give(cx.world, cx.game, hero, weapon.id());
     }
     for item in &seat.items {
         cx.world.equip(cx.game, hero, item.id(), Class::Item);

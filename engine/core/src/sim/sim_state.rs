@@ -110,7 +110,7 @@ impl SimState {
             let own = world.heroes().map(|hero| hero.entity).find(|hero| Some(world[*hero].entry) == meant);
             let Some(hero) = own.or(world.first_standing_hero()) else { return };
             match game[entry].data {
-                Data::Relic => _ = relics::give(world, game, hero, entry),
+                Data::Relic(_) => _ = relics::give(world, game, hero, entry),
                 Data::Card(_) => {
                     let card = world.spawn(game, Entity { entry, owner: Some(hero), ..Entity::default() });
                     world.put(card, Pile::Deck);

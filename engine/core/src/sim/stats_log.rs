@@ -1,6 +1,7 @@
 //! The few happenings of a run that a study counts, with no words put to them.
 
 use super::EntryNumber;
+use crate::declare::fields::EntryId;
 use crate::effects::{Event, Traced, Tracer};
 use crate::kernel::{damage, play};
 use crate::run::{Input, Refused, Run};
@@ -22,6 +23,14 @@ pub enum Note {
         card: EntryNumber,
         amount: i64,
     },
+    /// In a room, the enemy with this serial has lost health.
+    Wounded {
+        serial: u32,
+        /// The weapon or the relic that has taken it, by itself or with a projectile.
+        by: Option<EntryNumber>,
+        amount: i64,
+        has_fallen: bool,
+    },
     /// A hero has lost health, perhaps to the enemy with this serial.
     Hurt {
         by: Option<u32>,
@@ -34,6 +43,8 @@ pub struct StatsLog {
     tracer: Tracer,
     /// The serial number of the newest entity that has been told of.
     acquired: u32,
+    /// By entity, the weapon or the relic that the projectile which last had that id stems from.
+    credits: Vec<Option<EntryId>>,
 }
 
 impl StatsLog {
@@ -44,10 +55,10 @@ impl StatsLog {
         let world = &run.state.world;
         self.arrivals(world, &mut tell);
         for trace in self.tracer.traces.drain(..) {
-            if let Traced::Happened(event) = trace.what
-                && let Some(note) = note(world, &event)
-            {
-                tell(note);
+            let Traced::Happened(event) = trace.what else { continue };
+            note(world, &event).into_iter().for_each(&mut tell);
+            if world.arena.is_some() {
+                wounds(world, &self.credits, &event, &mut tell);
             }
         }
         Ok(())
@@ -57,6 +68,11 @@ impl StatsLog {
         let known = std::mem::replace(&mut self.acquired, world.last_acquired());
         if known == self.acquired {
             return;
+        }
+        let shots = world.arena.iter().flat_map(|arena| arena.shots.iter().rev());
+        for shot in shots.take_while(|shot| world[shot.entity].acquired > known) {
+            self.credits.resize(self.credits.len().max(shot.entity.index() + 1), None);
+            self.credits[shot.entity.index()] = shot.credit;
         }
         let things = world.entities.iter().enumerate();
         for (index, thing) in
@@ -91,4 +107,18 @@ fn note(world: &World, event: &Event) -> Option<Note> {
         }
         _ => None,
     }
+}
+
+/// Tells of an enemy's loss of health in a room.
+fn wounds(world: &World, credits: &[Option<EntryId>], event: &Event, tell: &mut impl FnMut(Note)) {
+    let is_loss = event.kind.key == damage::HEALTH_LOST.key;
+    let Some(enemy) = event.subject.filter(|it| is_loss && world.side(Some(*it)) == Side::Enemies) else { return };
+
+    let credit = event.origin.and_then(|origin| match world[origin].class {
+        Class::Projectile => *credits.get(origin.index())?,
+        Class::Weapon | Class::Relic => Some(world[origin].entry),
+        _ => None,
+    });
+    let (serial, has_fallen) = (world[enemy].acquired, world.is_fallen(enemy));
+    tell(Note::Wounded { serial, by: credit.map(EntryNumber::of), amount: event.lost, has_fallen });
 }

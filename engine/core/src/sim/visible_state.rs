@@ -155,8 +155,10 @@ impl<'a> VisibleState<'a> {
             for _ in piles[Pile::Satchel].iter() {
                 visit(Holding::Part);
             }
-            for relic in hero.relics.iter() {
-                visit(Holding::Relic(entry(relic)));
+            // A weapon counts as a relic, and either counts once for each rank.
+            let weapons = hero.belongings.iter().filter(|thing| world[**thing].class == Class::Weapon);
+            for relic in hero.relics.iter().chain(weapons) {
+                (0..world.rank(*relic)).for_each(|_| visit(Holding::Relic(entry(relic))));
             }
             for item in hero.belongings.iter().filter(|thing| world[**thing].class == Class::Item) {
                 visit(Holding::Item(entry(item)));
@@ -211,6 +213,27 @@ impl<'a> VisibleState<'a> {
                 price: trade::price(game, world, scene, offer).map(|(coin, price)| (EntryNumber::of(coin), price)),
             })
         })
+    }
+
+    /// The entries of which a prompt lets the player pick one to keep, each with its input.
+    pub fn picks(self) -> impl Iterator<Item = (Input, EntryNumber)> + 'a {
+        let options = self.state.machine.prompt.iter().flat_map(|prompt| (0..).zip(&prompt.question.options));
+        options.filter_map(|(option, pick)| match pick {
+            Pick::Entry(entry) => Some((Input::Pick { option }, EntryNumber::of(*entry))),
+            _ => None,
+        })
+    }
+
+    /// The relics, the weapons and all that has a price, of what lies in the room.
+    pub fn wares(self) -> impl Iterator<Item = EntryNumber> + 'a {
+        let (game, pickups) = (self.compiled(), self.state.world.chamber().into_iter().flat_map(|it| &it.pickups));
+        let wares = pickups.filter(move |pickup| pickup.currency.is_some() || game.item(pickup.entry).is_none());
+        wares.map(|pickup| EntryNumber::of(pickup.entry))
+    }
+
+    /// The first hero who stands, and their level.
+    pub fn leader(self) -> Option<(EntityId, u32)> {
+        self.state.world.heroes().find(|hero| !hero.fallen).map(|hero| (hero.entity, hero.levels + 1))
     }
 
     /// The encounter that is being fought, or the room that the heroes are in.

@@ -48,6 +48,11 @@ impl SpatialGrid {
             .map(|row| row as usize)
     }
 
+    /// Whether [`SpatialGrid::near`] finds all who overlap so large a circle.
+    pub fn covers(&self, radius: i32) -> bool {
+        radius + self.widest <= LONGEST_REACH
+    }
+
     /// The rows of all who may overlap a circle, and of some who do not.
     pub fn near<'a>(&'a self, terrain: &'a Terrain, at: Point, radius: i32) -> impl Iterator<Item = usize> + 'a {
         let reach = (radius + self.widest).min(LONGEST_REACH);

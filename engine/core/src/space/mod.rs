@@ -6,6 +6,7 @@
 //!
 //! All lengths are whole numbers, in [`CELL`]ths of a cell.
 
+mod angle;
 mod distances;
 mod geometry;
 mod grid;
@@ -14,9 +15,11 @@ mod regions;
 mod sight;
 mod steering;
 mod terrain;
+mod zone;
 
 use std::sync::Arc;
 
+pub use angle::Angle;
 use distances::DistanceFields;
 pub use geometry::{CELL, Point, Square, radius, units};
 use grid::SpatialGrid;
@@ -24,6 +27,7 @@ pub use motion::{Move, Surroundings};
 pub use regions::{NO_REGION, Regions, neighbours};
 pub use sight::Vision;
 pub use terrain::Terrain;
+pub use zone::{Zone, ZoneShape};
 
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::EntryId;
@@ -52,6 +56,12 @@ pub struct Body {
     pub goal: Option<Point>,
     /// The body is sliding to its goal, whatever it wants.
     pub is_shoved: bool,
+    /// How far a dash or a leap that is under way goes in each move. It is 0 for any other shove.
+    pub dash_pace: i32,
+    /// Until its shove ends, nothing hits or touches it.
+    pub is_untouchable: bool,
+    /// Its shove is a leap, which passes over everything.
+    pub is_airborne: bool,
     /// Its last move changed its place.
     pub is_moving: bool,
     pub gait: Gait,
@@ -83,5 +93,42 @@ impl Space {
     pub fn overlapping(&self, centre: Point, radius: i32) -> impl Iterator<Item = usize> {
         let overlaps = move |row: &usize| (self.bodies[*row].at - centre).is_within(self.bodies[*row].radius + radius);
         self.grid.near(&self.terrain, centre, radius).filter(overlaps)
+    }
+
+    /// The rows of the bodies that touch a zone, in order.
+    pub fn in_zone(&self, zone: &Zone) -> Vec<usize> {
+        let touches = |row: &usize| {
+            let body = &self.bodies[*row];
+            body.is_present && zone.touches(body.at, body.radius)
+        };
+        if !self.grid.covers(zone.reach()) {
+            return (0..self.bodies.len()).filter(touches).collect();
+        }
+        let mut rows: Vec<_> = self.grid.near(&self.terrain, zone.at, zone.reach()).filter(touches).collect();
+        rows.sort_unstable();
+        rows
+    }
+
+    /// The row of the nearest body within `reach` that is wanted. It looks through ever wider rings of cells.
+    pub fn nearest(&self, to: Point, reach: i32, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let middle = to.square();
+        let mut best: Option<(i64, usize)> = None;
+        for ring in 0..=(reach / CELL + 1).min(self.terrain.width.max(self.terrain.height)) {
+            if best.is_some_and(|(distance, _)| distance <= i64::from((ring - 1) * CELL).pow(2)) {
+                break;
+            }
+            for y in -ring..=ring {
+                let stride = if y.abs() == ring { 1 } else { 2 * ring as usize };
+                for x in (-ring..=ring).step_by(stride) {
+                    for row in self.grid.in_square(&self.terrain, Square { x: middle.x + x, y: middle.y + y }) {
+                        let found = ((self.bodies[row].at - to).length_squared(), row);
+                        if best.is_none_or(|best| found < best) && is_wanted(row) {
+                            best = Some(found);
+                        }
+                    }
+                }
+            }
+        }
+        best.filter(|(distance, _)| *distance <= i64::from(reach).pow(2)).map(|(_, row)| row)
     }
 }

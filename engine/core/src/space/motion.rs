@@ -173,6 +173,9 @@ impl Space {
     pub fn shove(&mut self, movement: Movement, row: usize, direction: Point, distance: i32) {
         let Some(compass) = direction.compass() else { return };
         let body = &mut self.bodies[row];
+        if body.is_airborne {
+            return;
+        }
         let (mut goal, step, margin) = match movement {
             Movement::Cells => (body.at.square().center(), Point::from(compass), Point::ZERO),
             Movement::Free => {
@@ -187,8 +190,7 @@ impl Space {
             }
             goal = goal + step;
         }
-        body.goal = Some(goal);
-        body.is_shoved = true;
+        *body = Body { goal: Some(goal), is_shoved: true, dash_pace: 0, is_untouchable: false, ..*body };
     }
 }
 
@@ -201,7 +203,7 @@ impl Body {
             reached => {
                 self.at = reached.unwrap_or(self.at);
                 self.goal = None;
-                self.is_shoved = false;
+                (self.is_shoved, self.is_untouchable, self.is_airborne, self.dash_pace) = (false, false, false, 0);
             }
         }
     }

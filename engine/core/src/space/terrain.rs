@@ -156,12 +156,17 @@ impl Terrain {
 
     /// The nearest cell that is wanted, looking in ever wider diamonds.
     pub fn nearest(&self, to: Square, is_wanted: impl Fn(Square) -> bool) -> Option<Square> {
+        self.nearest_within(to, self.width + self.height, is_wanted)
+    }
+
+    /// Like [`Terrain::nearest`], among the cells that are fewer than `steps` from there, or from the edge nearest to it.
+    pub fn nearest_within(&self, to: Square, steps: i32, is_wanted: impl Fn(Square) -> bool) -> Option<Square> {
         let to = Square { x: to.x.min(self.width - 1).max(0), y: to.y.min(self.height - 1).max(0) };
         let diamond = |reach: i32| {
             (-reach..=reach)
                 .flat_map(move |x| [1, -1].map(|sign| Square { x: to.x + x, y: to.y + sign * (reach - x.abs()) }))
         };
-        (0..self.width + self.height).flat_map(diamond).find(|at| self.index(*at).is_some() && is_wanted(*at))
+        (0..steps).flat_map(diamond).find(|at| self.index(*at).is_some() && is_wanted(*at))
     }
 
     /// Whether a straight line meets nothing but what is `passable`.

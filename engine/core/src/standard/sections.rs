@@ -34,7 +34,7 @@ fn record_of(section: Section) -> Result<Record> {
         Section::Pools => plain::<content::PoolEntry>(),
         Section::Rooms => with_rules::<content::RoomEntry>(),
         Section::Tiles => plain::<content::TileEntry>(),
-        Section::Weapons => with_rules::<content::WeaponEntry>(),
+        Section::Weapons => ware::<content::WeaponEntry>(),
         Section::Projectiles => plain::<content::ProjectileEntry>(),
         Section::DropTables => plain::<content::DropTableEntry>(),
         Section::Acts => with_rules::<content::ActEntry>(),

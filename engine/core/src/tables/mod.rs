@@ -19,7 +19,7 @@ pub use card_info::CardPlayInfo;
 pub use directory::Directory;
 pub use maps::{Atlas, Blueprint, PlaceFacts};
 pub use phases::Form;
-pub use rule::{ABILITY_HOOK, PlainChange, Rule, RuleKind};
+pub use rule::{ABILITY_HOOK, AbilitySlot, PlainChange, Rule, RuleKind};
 use schemars::JsonSchema;
 use serde::Serialize;
 pub use sought::Sought;
@@ -130,7 +130,7 @@ pub enum Data {
     Status(StatusEntry),
     Encounter(EncounterEntry),
     Mutation(MutationEntry),
-    Relic,
+    Relic(RelicEntry),
     Item(ItemEntry),
     Pool(PoolEntry),
     Pile(PileEntry),
@@ -255,6 +255,7 @@ impl Tables {
         procedure -> ProcedureEntry: Data::Procedure(procedure) => procedure;
         mutation -> MutationEntry: Data::Mutation(mutation) => mutation;
         item -> ItemEntry: Data::Item(item) => item;
+        relic -> RelicEntry: Data::Relic(relic) => relic;
         pool -> PoolEntry: Data::Pool(pool) => pool;
         pile -> PileEntry: Data::Pile(pile) => pile;
         event -> EventEntry: Data::Event(event) => event;
@@ -293,6 +294,11 @@ impl Tables {
     #[inline]
     pub fn is_form_of(&self, entry: EntryId, base: EntryId) -> bool {
         std::iter::successors(Some(base), |form| self[*form].upgrade).any(|form| form == entry)
+    }
+
+    /// The highest rank that a relic or a weapon can have.
+    pub fn ranks(&self, entry: EntryId) -> i64 {
+        self.relic(entry).map(|it| it.ranks).or(self.weapon(entry).map(|it| it.ranks)).map_or(1, i64::from)
     }
 
     /// The entry itself or, for an upgraded form, the card before any upgrade.

@@ -1,9 +1,9 @@
 //! A compiled rule: a trigger, an interceptor, a modifier or an ability.
 
 use super::Usable;
-use crate::content::{Filter, Modifier, Terms};
+use crate::content::{Filter, KeyAction, KeyName, Modifier, Terms};
 use crate::declare::Role;
-use crate::declare::fields::{EntryId, Steps};
+use crate::declare::fields::{Amount, EntryId, Steps};
 use crate::document::Path;
 use crate::hash::key_of;
 
@@ -46,5 +46,14 @@ pub enum RuleKind {
     Ability {
         name: String,
         usable: Usable,
+        slot: AbilitySlot,
     },
+}
+
+/// How an ability is used in a room.
+pub struct AbilitySlot {
+    pub key: Option<KeyName>,
+    pub used: KeyAction,
+    pub cooldown_seconds: Amount,
+    pub icon: Option<String>,
 }

@@ -8,6 +8,7 @@ use crate::declare::fields::EntryId;
 use crate::document::{Document, Json, Section};
 use crate::effects::{Compiled, Probe, Snapshot, Tracer};
 use crate::run::Run;
+use crate::space::Body;
 use crate::world::{Class, EntityId, Fighter, Side, World};
 
 /// More rows than this make no test that anyone can read.
@@ -108,13 +109,14 @@ impl Situation<'_> {
             _ => return Err(format!("A scenario cannot start in the middle of {}.", game[entry].name)),
         };
         rows.push(Json::node("arrange", [("program", Json::array([Json::node(kind, [(field, id(game, entry))])]))]));
-        rows.extend(entrance(&begun.state.world));
+        rows.extend(entrance(&begun.state.world).into_iter().filter(|_| kind == "enter_room"));
         Ok((scenario, rows))
     }
 
     fn seat(&self, hero: &Fighter) -> Json {
         let (game, world) = (self.game, self.world);
         let ids = |things: &mut dyn Iterator<Item = EntityId>| list(things.map(|thing| id(game, world[thing].entry)));
+        let for_each_rank = |thing| std::iter::repeat_n(thing, world.rank(thing).max(1) as usize);
         let cards =
             [Pile::Deck, Pile::Stored, Pile::Satchel].into_iter().flat_map(|pile| world.pile(hero.entity, pile));
         fields([
@@ -123,8 +125,9 @@ impl Situation<'_> {
             ("deck", ids(&mut cards.copied())),
             ("bare", Some(true.into())),
             ("items", ids(&mut world.belongings(hero.entity, Class::Item))),
-            ("weapons", ids(&mut world.belongings(hero.entity, Class::Weapon))),
-            ("relics", ids(&mut hero.relics.iter().copied())),
+            ("weapons", ids(&mut world.belongings(hero.entity, Class::Weapon).flat_map(for_each_rank))),
+            ("relics", ids(&mut hero.relics.iter().copied().flat_map(for_each_rank))),
+            ("level", (hero.levels > 0).then(|| (i64::from(hero.levels) + 1).into())),
         ])
     }
 
@@ -136,6 +139,13 @@ impl Situation<'_> {
         for mutation in world.belongings(who, Class::Mutation) {
             rows.extend(RowWriter::giving(game, world, who, world[mutation].entry, Pile::Deck));
         }
+        // The seat leaves the last piece of each slot on, which need not be the one that was worn.
+        let is_worn = |relic: &&EntityId| {
+            !world[**relic].is_stowed && game.relic(world[**relic].entry).is_some_and(|relic| relic.slot.is_some())
+        };
+        let worn = hero.relics.iter().filter(is_worn).filter(|_| world.first_standing_hero() == Some(who));
+        let wearing = list(worn.map(|relic| Json::node("wear", [("relic", id(game, world[*relic].entry))])));
+        rows.extend(wearing.map(|steps| Json::node("arrange", [("program", steps)])));
         let kept = hero.pools.iter().filter(|pool| game.resource(pool.resource).is_some_and(|each| each.is_kept()));
         rows.extend(kept.filter(|pool| pool.now != pool.max).filter_map(|pool| set(pool.resource, pool.now)));
         rows.extend(hero.statuses.iter().filter_map(|status| set(world[*status].entry, world[*status].stacks)));
@@ -172,12 +182,22 @@ impl Situation<'_> {
     }
 }
 
-/// A room that is played alone starts at its own start, and not at a door.
-fn entrance(world: &World) -> Option<Json> {
-    let dungeon = &world.arena.as_ref()?.dungeon;
-    let at = dungeon.entrance?.square();
-    let facing = ["north", "east", "south", "west"][Compass::ALL.iter().position(|way| *way == dungeon.heading)?];
-    Some(Json::node("stand", [("x", i64::from(at.x).into()), ("y", i64::from(at.y).into()), ("facing", facing.into())]))
+/// A room that is played alone starts at its own start, and not at a door. Its enemies keep away from that start, so
+/// they too are put where they stood.
+fn entrance(world: &World) -> Vec<Json> {
+    let stand = |(fighter, body): (&Fighter, &Body)| {
+        let (at, way) = (body.at.square(), body.facing.compass()?);
+        let facing = ["north", "east", "south", "west"][Compass::ALL.iter().position(|each| *each == way)?];
+        Some(fields([
+            ("kind", Some("stand".into())),
+            ("who", RowWriter::other_than_you(world, fighter.entity)),
+            ("x", Some(i64::from(at.x).into())),
+            ("y", Some(i64::from(at.y).into())),
+            ("facing", Some(facing.into())),
+        ]))
+    };
+    let is_by_a_door = world.arena.as_ref().is_some_and(|arena| arena.dungeon.entrance.is_some());
+    world.fighters_in_room().filter(|_| is_by_a_door).filter_map(stand).collect()
 }
 
 /// How everyone stands, and how the fight does.

@@ -80,6 +80,7 @@ impl RunMatcher<'_> {
             Input::Choose { hero: thing, .. }
             | Input::Drop { item: thing }
             | Input::Fit { part: thing }
+            | Input::Wear { relic: thing }
             | Input::Unfit { part: thing } => *thing = self.thing(*thing)?,
             Input::Pick { option } | Input::Unpick { option } => *option = self.option(*option)?,
             _ => {}

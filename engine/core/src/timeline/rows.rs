@@ -66,7 +66,7 @@ impl RowWriter {
     pub fn giving(game: &Compiled, world: &World, to: EntityId, what: EntryId, pile: Pile) -> Option<Json> {
         let (kind, field) = match game[what].data {
             Data::Card(_) => ("create_card", "card"),
-            Data::Relic => ("gain_relic", "relic"),
+            Data::Relic(_) => ("gain_relic", "relic"),
             Data::Item(_) => ("gain_item", "item"),
             Data::Weapon(_) => ("gain_weapon", "weapon"),
             Data::Mutation(_) => ("mutate", "mutation"),
@@ -154,6 +154,9 @@ impl RowWriter {
             }
             Input::Take { offer } => row("take_offer", [("number", number(offer))]),
             Input::Drop { item } => Self::moving(game, world, item, None)?,
+            Input::Wear { relic } => {
+                row("arrange", [("program", Some(Json::array([row("wear", [("relic", entry(relic))])])))])
+            }
             Input::Fit { part } => row("fit_part", [("part", entry(part))]),
             Input::Travel { .. } | Input::Unpick { .. } | Input::Unfit { .. } | Input::Tick(_) => return None,
         })
@@ -161,7 +164,7 @@ impl RowWriter {
 
     /// Ticks that are alike make one row.
     fn steer(&mut self, controls: Controls) {
-        let Controls { walk, aim, fire, sprint, interact, switch, ability } = controls;
+        let Controls { walk, aim, fire, sprint, interact, switch, ability, slots } = controls;
         let held =
             [(fire, "fire"), (sprint, "sprint"), (interact, "interact"), (switch, "switch"), (ability, "ability")];
         let keys = Json::array(held.into_iter().filter(|(is_held, _)| *is_held).map(|(_, key)| key.into()));
@@ -174,6 +177,7 @@ impl RowWriter {
                 ("walk_y", part(walk[1])),
                 ("aim_x", part(aim[0])),
                 ("aim_y", part(aim[1])),
+                ("slots", (slots != 0).then(|| i64::from(slots).into())),
             ],
         );
         let last = self.rows.pop_if(|last| last.clone().without("ticks") == steering);

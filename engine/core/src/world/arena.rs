@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::{EntityId, MISSING, Side, Task, World, stored_enum, stored_struct};
+use super::{EntityId, MISSING, Shot, Side, Task, World, stored_enum, stored_struct};
 use crate::content::{Compass, DoorState, Gait};
-use crate::declare::fields::EntryId;
-use crate::space::{Body, Door, Point, Space, Square, Vision};
+use crate::declare::fields::{EntryId, RuleId};
+use crate::number::Number;
+use crate::space::{Body, Door, Point, Space, Square, Vision, radius};
 use crate::tables::Tables;
 use crate::time::{Remainder, ticks};
 
@@ -77,8 +78,13 @@ pub struct Pickup {
     pub at: Point,
     /// The mutation of whoever dropped it, if picking it up lends that.
     pub mutation: Option<EntryId>,
+    /// What it is bought with, unless it is free.
+    pub currency: Option<EntryId>,
+    /// How much of that it takes, before modifiers.
+    pub price: i64,
 }
-stored_struct!(Pickup { "entry": entry, "at": at, "mutation": mutation });
+
+stored_struct!(Pickup { "entry": entry, "at": at, "mutation": mutation, "currency": currency, "price": price });
 
 /// What a chamber remembers of a fighter while the heroes are elsewhere.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -90,10 +96,33 @@ pub struct StoredFighter {
     pub health: i64,
     pub max_health: i64,
     pub mutations: Vec<EntryId>,
+    /// `None` if it has nothing more than a newcomer of its kind.
+    pub marks: Option<StoredMarks>,
 }
+
+/// What play has left on a fighter who waits in a chamber.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StoredMarks {
+    pub statuses: Vec<StoredMark>,
+    pub variables: Vec<StoredMark>,
+}
+
+stored_struct!(StoredMarks { "statuses": statuses, "variables": variables });
+
+/// A status with its stacks, or a variable with its value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StoredMark {
+    pub entry: EntryId,
+    pub amount: Number,
+    /// For a timed status, how long it has yet to last.
+    pub ticks_left: Option<u32>,
+}
+
+stored_struct!(StoredMark { "entry": entry, "amount": amount, "ticks_left": ticks_left });
 stored_struct!(StoredFighter {
     "entry": entry, "side": side, "at": at, "facing": facing, "health": health, "max_health": max_health,
     "mutations": mutations,
+    "marks": marks,
 });
 
 /// A room in real time. Where things are is in `space`, which knows nothing of ticks. All else here is about when.
@@ -106,11 +135,19 @@ pub struct Arena {
     pub tick: u32,
     /// One for each fighter, in the same order.
     pub timers: Vec<Timers>,
-    /// The projectiles in flight.
+    /// The projectiles and areas, oldest first.
     pub shots: Vec<Shot>,
     pub touches: Vec<Touch>,
     pub expiries: Vec<Expiry>,
     pub input: InputBuffer,
+    /// The abilities, and the weapons with timers of their own, that have been used and have to wait.
+    pub cooldowns: Vec<Cooldown>,
+    /// For the slots of abilities from the first, how many ticks their keys have been down. It ends with one that is.
+    pub holds: Vec<u32>,
+    /// The way that the player is steering the hero. It is known only within a tick.
+    pub steering: Point,
+    /// How many ticks the key of the ability that is being used has been down. It is known only within a tick.
+    pub charge: u32,
     /// The wall of the door that last stopped the hero.
     pub barred: Option<Compass>,
     /// The tick at which that door stopped them.
@@ -123,6 +160,8 @@ pub struct Arena {
 stored_struct!(Arena {
     "dungeon": dungeon, "tick": tick, "bodies": [stored_bodies, load_bodies], "shots": shots, "touches": touches,
     "expiries": expiries, "pilot": input, "barred": barred, "barred_at": barred_at,
+    "cooldowns": cooldowns,
+    "holds": holds,
 });
 
 /// When a fighter in a room does what.
@@ -151,23 +190,32 @@ stored_struct!(StoredBody {
     "is_shoved": (body.is_shoved), "is_moving": (body.is_moving), "gait": (body.gait),
     "distance": (body.kept_distance), "ready_at": (timers.ready_at), "acting_until": (timers.acting_until),
     "is_straying": (timers.is_straying), "remainder": (timers.remainder),
+    "dash_pace": (body.dash_pace),
+    "is_untouchable": (body.is_untouchable),
+    "is_airborne": (body.is_airborne),
 });
 
-/// A projectile in flight.
-#[derive(Clone, Debug, Default)]
-pub struct Shot {
-    pub entity: EntityId,
-    /// The side of whoever shot it.
-    pub side: Side,
-    pub at: Point,
-    /// Its direction, one cell long.
-    pub heading: Point,
-    /// How far it has yet to fly, in [`CELL`](crate::space::CELL)ths of a cell. At 0 it is spent.
-    pub range: i32,
-    /// The fighters that it has hit already.
-    pub hits: SmallVec<[EntityId; 2]>,
+/// The wait of one weapon, or of one ability.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cooldown {
+    /// The `acquired` of the weapon, or of the ability's listener.
+    pub acquired: u32,
+    /// The ability. `None` for a weapon.
+    pub rule: Option<RuleId>,
+    /// The [`Arena::tick`] from which it can be used again.
+    pub ready_at: u32,
+    /// How many ticks the whole wait is.
+    pub length: u32,
+    pub remainder: Remainder,
 }
-stored_struct!(Shot { "entity": entity, "side": side, "at": at, "heading": heading, "range": range, "hits": hits });
+
+stored_struct!(Cooldown {
+    "acquired": acquired,
+    "rule": rule,
+    "ready_at": ready_at,
+    "length": length,
+    "remainder": remainder,
+});
 
 /// Two opponents who have touched.
 #[derive(Clone, Copy, Debug, Default)]
@@ -206,7 +254,7 @@ stored_struct!(InputBuffer { "walk": walk, "buttons": buttons, "next_step": next
 
 impl Pickup {
     pub fn new(entry: EntryId, at: Square) -> Self {
-        Self { entry, at: at.center(), mutation: None }
+        Self { entry, at: at.center(), ..Self::default() }
     }
 }
 
@@ -225,8 +273,25 @@ impl Arena {
         self.timers.resize(fighters, Timers::default());
     }
 
+    pub fn cooldown(&self, acquired: u32, rule: Option<RuleId>) -> Option<&Cooldown> {
+        self.cooldowns.iter().find(|it| (it.acquired, it.rule) == (acquired, rule))
+    }
+
+    /// How many ticks it is until a weapon or an ability can be used.
+    pub fn wait_of(&self, acquired: u32, rule: Option<RuleId>) -> u32 {
+        self.cooldown(acquired, rule).map_or(0, |it| it.ready_at.saturating_sub(self.tick))
+    }
+
+    /// Makes a weapon or an ability wait so long.
+    pub fn cool_down(&mut self, acquired: u32, rule: Option<RuleId>, seconds: Number) {
+        let mut remainder = self.cooldown(acquired, rule).map(|it| it.remainder).unwrap_or_default();
+        let length = remainder.wait(seconds);
+        self.cooldowns.retain(|it| (it.acquired, it.rule) != (acquired, rule) && it.ready_at >= self.tick);
+        self.cooldowns.push(Cooldown { acquired, rule, ready_at: self.tick.saturating_add(length), length, remainder });
+    }
+
     /// Sets the time at which a status or a lent mutation ends.
-    pub fn expire(&mut self, status: EntityId, seconds: crate::number::Number) {
+    pub fn expire(&mut self, status: EntityId, seconds: Number) {
         self.expiries.retain(|expiry| expiry.status != status);
         self.expiries.push(Expiry { status, at: self.tick.saturating_add(ticks(seconds)) });
     }
@@ -259,10 +324,15 @@ impl Dungeon {
             chamber.pickups.retain(|pickup| pickup.entry.0 != MISSING);
             for pickup in &mut chamber.pickups {
                 pickup.mutation.take_if(|mutation| mutation.0 == MISSING);
+                pickup.currency.take_if(|currency| currency.0 == MISSING);
             }
             chamber.stored_fighters.retain(|stored| stored.entry.0 != MISSING);
             for stored in &mut chamber.stored_fighters {
                 stored.mutations.retain(|mutation| mutation.0 != MISSING);
+                if let Some(marks) = &mut stored.marks {
+                    marks.statuses.retain(|it| it.entry.0 != MISSING);
+                    marks.variables.retain(|it| it.entry.0 != MISSING);
+                }
             }
             for door in &mut chamber.doors {
                 door.key.take_if(|key| key.0 == MISSING);
@@ -282,6 +352,17 @@ impl World {
     pub fn body_mut(&mut self, fighter: EntityId) -> Option<&mut Body> {
         let row = self[fighter].row as usize;
         self.arena.as_mut()?.space.bodies.get_mut(row).filter(|body| body.is_present)
+    }
+
+    /// Gives a fighter's body the size and the flags that follow from its entry and its mutations.
+    pub fn fit_body(&mut self, game: &Tables, fighter: EntityId) {
+        let Some(build) = game.body(self[fighter].entry).map(|body| &body.build) else { return };
+        let scales = self.mutations(game, fighter).map(|mutation| Number::from((i64::from(mutation.scale), 100)));
+        let size = scales.fold(build.size, |size, scale| size * scale);
+        let row = self[fighter].row as usize;
+        if let Some(body) = self.arena.as_mut().and_then(|arena| arena.space.bodies.get_mut(row)) {
+            (body.radius, body.flies, body.is_solid) = (radius(size), build.flies, build.solid);
+        }
     }
 
     /// The timers of a fighter who is in the room.

@@ -61,7 +61,8 @@ pub struct Entity {
     pub origin: Option<EntityId>,
     /// Orders things by when they arrived, and tells apart those that used the same id in turn.
     pub acquired: u32,
-    /// How many stacks a status has, or how often a card has been upgraded past its last form.
+    /// How many stacks a status has, how often a card has been upgraded past its last form, or how many ranks
+    /// above the first a relic or a weapon has. A projectile has the ranks of what shot it.
     pub stacks: i64,
     /// How much a mutation has raised its bearer's maximum health.
     pub added_health: i64,
@@ -69,6 +70,8 @@ pub struct Entity {
     pub has_grace: bool,
     /// For a mutation: it ends with its timer, or with the fight.
     pub is_lent: bool,
+    /// For a relic that is equipment: it lies in the bag, and its rules are not in play.
+    pub is_stowed: bool,
     /// The place of its owner in the table of fighters.
     pub row: u32,
 }
@@ -88,11 +91,15 @@ impl Entity {
     }
 
     fn stored_flag(&self) -> bool {
-        self.has_grace || self.is_lent
+        self.has_grace || self.is_lent || self.is_stowed
     }
 
     fn load_flag(&mut self, flag: bool) {
-        *if self.class == Class::Mutation { &mut self.is_lent } else { &mut self.has_grace } = flag;
+        *match self.class {
+            Class::Mutation => &mut self.is_lent,
+            Class::Relic => &mut self.is_stowed,
+            _ => &mut self.has_grace,
+        } = flag;
     }
 
     /// The entity's fingerprint, with several fields to a word.
@@ -243,11 +250,14 @@ pub struct Fighter {
     pub cell: super::Cell,
     /// How many more turns they have in this round.
     pub extra_turns: u32,
+    /// How many levels they have risen from the first.
+    pub levels: u32,
 }
-reusing_clone!(Fighter { entity, side, fallen, stage, move_state, cell, extra_turns } lists { pools, statuses, relics, belongings });
+reusing_clone!(Fighter { entity, side, fallen, stage, move_state, cell, extra_turns, levels } lists { pools, statuses, relics, belongings });
 stored_struct!(Fighter {
     "entity": entity, "side": side, "fallen": fallen, "stage": stage, "pools": pools, "statuses": statuses,
     "mind": move_state, "relics": relics, "belongings": belongings, "cell": cell, "extra_turns": extra_turns,
+    "levels": levels,
 });
 
 impl Fighter {

@@ -78,6 +78,24 @@ impl World {
         self.form(game, id).map_or(&game[self[id].entry].appearance, |form| &form.appearance)
     }
 
+    /// A fighter's relic or weapon of this entry.
+    pub fn owned(&self, fighter: EntityId, entry: EntryId) -> Option<EntityId> {
+        let fighter = self.fighter(fighter)?;
+        let weapons = fighter.belongings.iter().filter(|thing| self[**thing].class == Class::Weapon);
+        fighter.relics.iter().chain(weapons).copied().find(|thing| self[*thing].entry == entry)
+    }
+
+    /// The rank of a relic, a weapon or a projectile, counted from 1.
+    pub fn rank(&self, thing: EntityId) -> i64 {
+        let has_ranks = matches!(self[thing].class, Class::Relic | Class::Weapon | Class::Projectile);
+        if has_ranks { self[thing].stacks.saturating_add(1) } else { 1 }
+    }
+
+    /// The rank that a fighter has of a relic or a weapon. It is 0 if they have none.
+    pub fn rank_held(&self, fighter: EntityId, entry: EntryId) -> i64 {
+        self.owned(fighter, entry).map_or(0, |thing| self.rank(thing))
+    }
+
     /// How many times a card has been upgraded.
     pub fn upgrades(&self, game: &Tables, card: EntityId) -> i64 {
         self[card].stacks.saturating_add(game[self[card].entry].base.map_or(0, |(_, depth)| depth.into()))

@@ -41,6 +41,8 @@ pub struct Journey {
     pub called: Vec<Scene>,
     /// The encounters and events that have been drawn.
     pub seen: Vec<EntryId>,
+    /// What the shops that remember their stock were left with, in this act.
+    pub stocks: Vec<super::Stock>,
     /// The unlocks that the player has yet to earn.
     pub locked: Vec<EntryId>,
     /// The unlocks that this run has earned.
@@ -53,15 +55,14 @@ pub struct Journey {
 }
 reusing_clone!(Journey {
     act, act_number, map_rule, map, floor, floors_cleared, fights_here, scenes, score, best_score, is_open_ended,
-    tier, boss, has_met_boss } lists {
-    later_acts, trail, called, seen, locked, earned
-});
+    tier, boss, has_met_boss } lists { later_acts, trail, called, seen, locked, earned, stocks });
 stored_struct!(Journey {
     "act": act, "act_number": act_number, "later_acts": later_acts, "map_rule": map_rule, "map": map, "trail": trail,
     "floor": floor, "floors_cleared": floors_cleared, "fights_here": fights_here, "scenes": scenes, "called": called,
     "seen": seen, "locked": locked, "earned": earned, "score": score, "best_score": best_score,
     "is_open_ended": is_open_ended, "tier": tier, "boss": boss,
     "has_met_boss": has_met_boss,
+    "stocks": stocks,
 });
 stored_enum!(Tier { Ordinary: ("ordinary", 0), Elite: ("elite", 1), Boss: ("boss", 2) });
 
@@ -253,6 +254,10 @@ impl Journey {
         self.act = self.act.filter(is_known);
         self.map_rule = self.map_rule.filter(is_known);
         self.boss = self.boss.filter(is_known);
+        self.stocks.retain(|stock| is_known(&stock.shop));
+        for stock in &mut self.stocks {
+            stock.offers.retain(|offer| is_known(&offer.entry) && offer.pool.as_ref().is_none_or(is_known));
+        }
         if let Some(map) = self.map.as_mut().map(Arc::make_mut) {
             map.rule = Some(map.rule).filter(is_known).unwrap_or_default();
             for stop in &mut map.stops {

@@ -6,6 +6,7 @@
 use super::{Class, Entity, EntityId, Presence, Scene, SceneKind, SceneStage, World, stored_struct};
 use crate::declare::Tracked;
 use crate::declare::fields::EntryId;
+use crate::space::Square;
 use crate::tables::Tables;
 
 /// A card, relic, item or amount of a resource that a hero may take.
@@ -33,6 +34,20 @@ stored_struct!(Offer {
     "thing": thing, "pool": pool, "has_set_price": has_set_price,
 });
 
+/// What a shop was left with.
+#[derive(Clone, Debug, Default)]
+pub struct Stock {
+    pub shop: EntryId,
+    /// The chamber that it is in or, outside a room, the floor as the x of a place that no chamber has.
+    pub place: Square,
+    /// They have no entities while they wait.
+    pub offers: Vec<Offer>,
+    /// The services that have been chosen.
+    pub chosen: Vec<u32>,
+}
+
+stored_struct!(Stock { "shop": shop, "place": place, "offers": offers, "chosen": chosen });
+
 impl Scene {
     /// Whether it is a reward of its own for offers that were made outside any reward or shop.
     pub fn is_loose_reward(&self) -> bool {
@@ -53,6 +68,29 @@ impl World {
     /// Takes the entities of some offers out of play. Call it as their rows are dropped.
     pub fn drop_offers(&mut self, offers: &[Offer]) {
         offers.iter().filter_map(|offer| offer.thing).for_each(|thing| self.remove(thing));
+    }
+
+    fn place_of_shop(&self) -> Square {
+        self.chamber().map_or(Square::at(self.journey.floor, i64::MIN), |chamber| chamber.at)
+    }
+
+    /// Keeps the stock of a shop that is being left.
+    pub fn keep_stock(&mut self, scene: &Scene) {
+        let offers = scene.offers.iter().map(|offer| Offer { thing: None, ..*offer }).collect();
+        let stock = Stock { shop: scene.entry, place: self.place_of_shop(), offers, chosen: scene.chosen.clone() };
+        self.journey.stocks.push(stock);
+    }
+
+    /// Lays the stock that a shop was left with out in the scene on top. `false` if it has not been here before.
+    pub fn restore_stock(&mut self, game: &Tables, shop: EntryId) -> bool {
+        let key = (shop, self.place_of_shop());
+        let Some(place) = self.journey.stocks.iter().position(|it| (it.shop, it.place) == key) else { return false };
+        let Stock { offers, chosen, .. } = self.journey.stocks.remove(place);
+        let offers = offers.into_iter().map(|offer| self.new_offer(game, offer)).collect();
+        if let Some(scene) = self.journey.scenes.last_mut() {
+            (scene.offers, scene.chosen) = (offers, chosen);
+        }
+        true
     }
 
     /// The reward or shop that is being laid out, or else the newest that has been.

@@ -44,6 +44,7 @@ impl World {
         require(arena.space.bodies.len() == self.fighters.len(), "its fighters and their bodies do not match")?;
         let is_shot = |shot: &Shot| self[shot.entity].class == Class::Projectile;
         require(arena.shots.iter().all(is_shot), "something that is no projectile is in flight")?;
+        require(arena.shots.is_sorted_by_key(|shot| self[shot.entity].acquired), "its projectiles are out of order")?;
         arena.check_soundness()
     }
 
@@ -132,9 +133,13 @@ impl Arena {
         let is_body = |it: &Body| {
             is_placed(it.at, it.facing)
                 && it.goal.is_none_or(|goal| is_near(goal.square()))
-                && (0..=REACH * CELL).contains(&it.kept_distance)
+                && [it.kept_distance, it.dash_pace].iter().all(|length| (0..=REACH * CELL).contains(length))
         };
-        let is_shot = |it: &Shot| is_placed(it.at, it.heading) && it.range.unsigned_abs() <= (REACH * CELL) as u32;
+        let is_shot = |it: &Shot| {
+            is_placed(it.at, it.heading)
+                && it.range.unsigned_abs() <= (REACH * CELL) as u32
+                && [it.age, it.generation, it.bounces, it.jumps].iter().all(|count| *count <= MOST_COUNTED)
+        };
         require(
             self.space.bodies.iter().all(is_body) && self.shots.iter().all(is_shot),
             "something is far outside its room",

@@ -76,8 +76,8 @@ impl World {
     }
 
     fn index_own_rules(&mut self, game: &Tables, id: EntityId) {
-        let Entity { entry, acquired, class, .. } = self[id];
-        if class == Class::Offer {
+        let Entity { entry, acquired, class, is_stowed, .. } = self[id];
+        if class == Class::Offer || is_stowed {
             return;
         }
         self.listeners.add(game, &game[entry].rules, id, acquired, false);
@@ -155,6 +155,18 @@ impl World {
             self[id].entry = entry;
             self.listeners.retain(|listener| listener.holder != id || listener.granted);
             self.index_own_rules(game, id);
+        }
+    }
+
+    /// Puts a piece of equipment on, and whatever was worn in its slot into the bag.
+    pub fn wear(&mut self, game: &Tables, relic: EntityId) {
+        let slot_of = |entry| game.relic(entry).and_then(|relic| relic.slot);
+        let Some((slot, owner)) = slot_of(self[relic].entry).zip(self.fighter(relic)) else { return };
+        for other in owner.relics.clone() {
+            if slot_of(self[other].entry) == Some(slot) {
+                self[other].is_stowed = other != relic;
+                self.transform(game, other, self[other].entry);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The work that one tick of a room has queued for the rules.
 
-use super::{EntityId, Pickup, TurnStage};
+use super::{EntityId, Listener, Pickup, TurnStage};
 use crate::content::Compass;
 use crate::declare::fields::{EntryId, Steps};
 
@@ -19,6 +19,16 @@ pub enum Task {
     Switch(EntityId),
     Ability(EntityId),
     Fire(EntityId),
+    /// The key of one of the hero's abilities has done what that waits for, and has been down so many ticks.
+    UseSlot(EntityId, Listener, u32),
+    /// The hero's weapon is due, on a timer of its own.
+    FireOwn(EntityId, EntityId),
+    /// The projectile runs these steps of its own.
+    RunShot(EntityId, Steps),
+    /// The projectile is spent.
+    EndShot(EntityId),
+    /// The room's wave at this place in its list is due.
+    Wave(usize),
     /// The projectile hits the fighter.
     Hit(EntityId, EntityId),
     /// The first is touched by the second.

@@ -120,6 +120,9 @@ impl World {
             }
         }
         self.remove(mutation);
+        if let Some(bearer) = self[mutation].owner {
+            self.fit_body(game, bearer);
+        }
     }
 
     /// Whether a thing stays in play when the present fight ends.
@@ -225,11 +228,15 @@ impl World {
             self.progress.encounter = Some(EntryId::default());
         }
         self.card_parts.retain(|made| known(Some(made.part)));
+        for thing in &mut self.entities {
+            thing.is_stowed &= game.relic(thing.entry).is_some_and(|relic| relic.slot.is_some());
+        }
         self.journey.repair();
         self.repair_offers(game);
         self.repair_own_piles(game);
         if let Some(arena) = &mut self.arena {
             arena.dungeon.repair();
+            arena.cooldowns.retain(|cooldown| cooldown.rule.is_none_or(|rule| rule.0 != MISSING));
         }
         for scene in &mut self.journey.scenes {
             scene.bench.retain(|part| self.entities[part.index()].presence == Presence::Here);

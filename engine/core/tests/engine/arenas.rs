@@ -179,6 +179,7 @@ fn any_controls(dice: &mut Generator) -> Controls {
     let mut controls = Controls::default().walking([0; 2].map(|_| dice.below(3) as i8 - 1));
     [controls.fire, controls.sprint, controls.interact, controls.switch, controls.ability] =
         [0; 5].map(|_| dice.below(2) == 0);
+    controls.slots = dice.below(4) as u32;
     controls
 }
 

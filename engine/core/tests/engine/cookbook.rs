@@ -32,13 +32,16 @@ fn every_scenario_ends_alike_when_nobody_watches() {
 /// A copy of the cookbook with only this scenario and what it refers to, which is quick to compile.
 fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
     let mut entries = needs(cookbook, scenario);
+    if entries.contains(&Path::entry(Section::Resources, "experience")) {
+        entries.extend(needs(cookbook, &Path::parse("/levels")));
+    }
     entries
         .extend(cookbook.field(Section::Resources.id()).unwrap().children().into_iter().map(|resource| resource.path));
     let sections = cookbook.json().fields().map(|(name, value)| {
         let kept = value.fields().filter(|(id, _)| entries.contains(&Path::entry(name, id)));
         (
             name.clone(),
-            if value.as_object().is_some() {
+            if value.as_object().is_some() && !entries.contains(&Path::parse(&format!("/{name}"))) {
                 Json::object(kept.map(|(id, entry)| (id.clone(), entry.clone())))
             } else {
                 value.clone()
@@ -46,7 +49,7 @@ fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
         )
     });
     let excerpt = Document::parse(&Json::object(sections).to_string()).unwrap();
-    entries.retain(|entry| entry.section() != Some(Section::Scenarios));
+    entries.retain(|entry| entry.section().is_some_and(|section| section != Section::Scenarios));
     (excerpt, entries)
 }
 

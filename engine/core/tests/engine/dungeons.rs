@@ -53,7 +53,7 @@ fn ten_thousand_grown_dungeons_can_be_finished_and_thousands_differ() {
     for seed in 1..=10_000 {
         let plan = game.plan_dungeon("random", seed).unwrap();
         let outline: BTreeSet<_> = plan.view.chambers.iter().map(|chamber| chamber.at).collect();
-        assert!(plan.fault.is_none() && outline.len() == 12 && is_finishable(&json, &plan.view), "seed {seed}");
+        assert!(plan.fault.is_none() && outline.len() == 14 && is_finishable(&json, &plan.view), "seed {seed}");
         assert!(plan.route.windows(2).all(|leg| {
             plan.view.chambers[leg[0]]
                 .doors
@@ -80,7 +80,7 @@ fn an_impossible_dungeon_is_an_error_that_names_its_cause() {
     let rule = |fields| json!({ "map_rules": { "random": fields } });
     let chain = |rooms| rule(json!({ "chains": [{ "rooms": rooms }] }));
     for (changes, words) in [
-        (rule(json!({ "room_count": 4 })), "The start and the chains alone are 7 rooms."),
+        (rule(json!({ "room_count": 4 })), "The start and the chains alone are 9 rooms."),
         (rule(json!({ "fillers": [] })), "It needs 5 more rooms"),
         (chain(json!([{ "room": "orchard" }])), "No chain has a room that wins the level."),
         (

@@ -196,8 +196,12 @@ fn every_kind_is_run_by_a_scenario() {
     let nodes = Family::ALL.into_iter().flat_map(|family| packages.nodes(family));
     let mut untested: BTreeSet<_> = nodes.filter(is_run).map(|node| node.id.as_str()).collect();
     let samples = [COOKBOOK, CRAWLER, SURVIVAL].map(|text| Document::parse(text).unwrap());
-    for document in
-        cases().iter().map(|(steps, script)| game(steps, script)).chain(samples).chain(crate::arenas::cases())
+    for document in cases()
+        .iter()
+        .map(|(steps, script)| game(steps, script))
+        .chain(samples)
+        .chain(crate::arenas::cases())
+        .chain(crate::action::cases())
     {
         let game = compile(&document);
         for (id, _) in game.entries(Section::Scenarios.id()) {

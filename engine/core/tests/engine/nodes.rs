@@ -95,6 +95,7 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
             inside("name_number", "value"),
             inside("if", "condition"),
             inside("name_things", "things"),
+            inside("leap", "to"),
             inside("apply_status", "status").as_node_slot().unwrap(),
             inside("create_card", "card").as_node_slot().unwrap(),
         ] {

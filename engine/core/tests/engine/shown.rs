@@ -46,7 +46,7 @@ fn in_every_sample_the_events_alone_lead_to_the_view() {
         let game = compile(&Document::parse(sample).unwrap());
         follow(&game, &Setup::new(seed), if seed == 1 { 120 } else { 25 }, &mut kinds);
     }
-    for kind in ["card_moved", "card_changed", "badge_changed", "intent_changed", "fighter_fell", "run_ended"] {
+    for kind in ["card_moved", "badge_changed", "intent_changed", "fighter_fell", "run_ended"] {
         assert!(kinds.contains(kind), "no {kind} among {kinds:?}");
     }
 }
@@ -69,7 +69,7 @@ fn with_the_cookbook_s_cards_and_encounters_the_events_alone_lead_to_the_view() 
         setup.encounter = Some(encounter);
         follow(&game, &setup, 20, &mut kinds);
     }
-    for kind in ["card_made", "fighter_changed", "fired"] {
+    for kind in ["card_made", "card_changed", "fighter_changed", "fired"] {
         assert!(kinds.contains(kind), "no {kind} among {kinds:?}");
     }
 }

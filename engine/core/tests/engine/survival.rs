@@ -19,11 +19,11 @@ fn pen(changes: Value) -> Game {
     let mut game = json!({
         "limits": { "entities": 10_000 },
         "heroes": { "lampbearer": { "health": 100_000, "weapons": [] } },
-        "enemies": { "mite": { "tags": ["penned"], "spawning": { "every_seconds": 0.7 } } },
+        "enemies": { "mite": { "tags": ["penned"], "spawning": { "every_seconds": 0.7, "group": 1 } } },
         "tags": { "penned": {} }, "rules": [],
         "rooms": {
             "hollow": {
-                "spawn_tags": ["penned"], "most_enemies": 1000, "cave": [{ "kind": "fill_at_random", "percent": 0 }]
+                "spawn_tags": ["penned"], "most_enemies": 1000, "waves": [], "cave": [{ "kind": "fill_at_random", "percent": 0 }]
             }
         },
         "acts": { "deep": { "maps": ["hollow"] } },
@@ -73,7 +73,8 @@ fn mutants_drops_and_mutation_items_are_as_common_as_the_document_says() {
 #[test]
 fn a_crowd_spreads_out_around_the_hero() {
     let game = pen(json!({
-        "rooms": { "hollow": { "most_enemies": 40 } }, "enemies": { "mite": { "spawning": { "group": 40 } } }
+        "rooms": { "hollow": { "most_enemies": 40 } }, "enemies": { "mite": { "spawning": { "group": 40 } } },
+        "acts": { "deep": { "mutation_chance": 0 } },
     }));
     let bodies = wait(&mut Run::new(&game, &Setup::new(1)).unwrap(), 1500).bodies;
     let mut cells: Vec<_> =
@@ -100,7 +101,7 @@ fn an_enemy_that_seldom_finds_its_way_is_slower_to_arrive() {
 
 #[test]
 fn the_profile_keeps_the_best_score() {
-    let (game, mut profile) = (compile(&edited(SURVIVAL, json!({}))), Profile::default());
+    let (game, mut profile) = (compile(&edited(SURVIVAL, json!({ "levels": { "program": [] } }))), Profile::default());
     let scores = [1, 2, 3].map(|seed| {
         let mut run = Run::new(&game, &Setup::new(seed).with_profile(profile.clone())).unwrap();
         assert_eq!(run.view().best_score, profile.best_score);

@@ -12,7 +12,7 @@ use roguewright_engine::{Document, Packages};
 /// The differences that have no words, each with why. One is named by its field, or by two nodes that stand for
 /// each other.
 const SHARED_ON_PURPOSE: &[(&str, &str)] = &[
-    ("an aside", "A cue, a spoken line, a page and a procedure of nothing else are not rules."),
+    ("an aside", "A cue, a spoken line, a page, an empty group and a procedure of nothing else are not rules."),
     ("a value or constant", "Players read a constant as its number."),
     ("a value or not", "What is not not so is so."),
     ("per", "A period means nothing without a limit."),
@@ -20,7 +20,7 @@ const SHARED_ON_PURPOSE: &[(&str, &str)] = &[
     ("random_enemy or random_of", "One enemy drawn from all enemies is a random enemy."),
     ("spread", "One shot has no spread."),
     ("options", "Whether an option closes its page shows on the page."),
-    ("one more sequence", "A group with no steps does nothing."),
+    ("a move as played", "Only a card can count as played."),
 ];
 
 const TREES: u64 = 150;
@@ -86,10 +86,19 @@ fn neighbours(document: &Document, packages: &Packages, list: &Path, dice: &mut 
 fn difference(a: &Site<'_>, b: &Site<'_>, field: &str) -> Option<String> {
     let name = |site: &Site<'_>| site.json().kind().unwrap_or("a value").to_owned();
     let [own, others] = [a, b].map(Site::children);
-    let is_aside = |site: &Site<'_>| matches!(site.json().kind(), Some("cue" | "say" | "page" | "call" | "hint"));
+    let is_aside = |site: &Site<'_>| {
+        let is_empty = site.json().get("program").is_none_or(|steps| steps.items().is_empty());
+        matches!(site.json().kind(), Some("cue" | "say" | "page" | "call" | "hint"))
+            || site.json().kind() == Some("sequence") && is_empty
+    };
+    let rules =
+        |rows: &[Site<'_>]| rows.iter().filter(|it| !is_aside(it)).map(|it| it.json().clone()).collect::<Vec<_>>();
+    let unplayed = |site: &Site<'_>| site.json().clone().without("as_played");
     match (a.json().kind(), b.json().kind()) {
         _ if a.json() == b.json() => None,
         _ if is_aside(a) && is_aside(b) => Some("an aside".into()),
+        _ if a.shape.row_family().is_some() && rules(&own) == rules(&others) => Some("an aside".into()),
+        _ if a.json().flag("shown") && unplayed(a) == unplayed(b) => Some("a move as played".into()),
         _ if field == "spread" => Some(field.into()),
         (one, other) if one != other => Some(format!("{} or {}", name(a).min(name(b)), name(a).max(name(b)))),
         _ if own.len() != others.len() => {

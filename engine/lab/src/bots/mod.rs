@@ -96,7 +96,9 @@ impl BotKind {
     pub fn help(self) -> &'static str {
         match self {
             Self::Random => "Plays any card that it can, on any target; in a room it strays and never dodges",
-            Self::Novice => "The novice: often slips, in fights and between them; in a room it reacts slowly",
+            Self::Novice => {
+                "The novice: often slips, in fights and between them; in a room it reacts slowly and aims badly"
+            }
             Self::Greedy => "The regular player: learns the game, and takes the input that gains most in this turn",
             Self::Search => "The expert: also plans each turn, looks further when in danger, and reacts quickly",
         }
@@ -169,7 +171,10 @@ fn play_once(run: &mut Run, bot: &mut (impl Bot + ?Sized), inputs: &mut Vec<Inpu
     run.apply(input).is_ok().then_some(input)
 }
 
-/// Whether an input only undoes or throws away.
+/// Whether an input only undoes, throws away or changes clothes.
 pub(crate) fn is_undo_or_drop(input: &Input) -> bool {
-    matches!(input, Input::Cancel | Input::Unpick { .. } | Input::Unfit { .. } | Input::Drop { .. })
+    matches!(
+        input,
+        Input::Cancel | Input::Unpick { .. } | Input::Unfit { .. } | Input::Drop { .. } | Input::Wear { .. }
+    )
 }

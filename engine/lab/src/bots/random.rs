@@ -70,7 +70,7 @@ impl RandomBot {
     fn choose_among_any(&mut self, run: &Run, inputs: &[Input]) -> Input {
         let (last, forward) = match inputs {
             [forward @ .., Input::EndTurn] => (Input::EndTurn, forward),
-            [Input::Tick(_)] => {
+            [Input::Tick(_), ..] => {
                 let arena_policy =
                     self.arena_policy.get_or_insert_with(|| Box::new(ArenaPolicy::new(Caution::Careless)));
                 return arena_policy.steer(run, &mut self.dice);

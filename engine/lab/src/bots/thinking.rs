@@ -5,7 +5,7 @@ use std::sync::Arc;
 use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::{Input, Run};
 
-use super::arena_policy::{ArenaPolicy, Caution, Reaction};
+use super::arena_policy::{ArenaPolicy, Caution, Reflexes};
 use super::effort::{Budget, Effort};
 use super::map_policy::MapPolicy;
 use super::search::Search;
@@ -58,13 +58,13 @@ impl ThinkingBot {
     }
 
     pub fn search(seed: u64) -> Self {
-        let arena_policy = ArenaPolicy::new(Caution::Careful).with_reaction(Reaction::Quick);
+        let arena_policy = ArenaPolicy::new(Caution::Careful).with_reflexes(Reflexes::EXPERT);
         Self { search: Some(Box::default()), arena_policy, ..Self::greedy(seed) }
     }
 
     /// A greedy bot that often slips, and is slow to react in a room.
     pub fn novice(seed: u64) -> Self {
-        let arena_policy = ArenaPolicy::new(Caution::Careful).with_reaction(Reaction::Slow);
+        let arena_policy = ArenaPolicy::new(Caution::Careful).with_reflexes(Reflexes::NOVICE);
         Self { slips: NOVICE_SLIPS, arena_policy, ..Self::greedy(seed) }
     }
 
@@ -82,7 +82,7 @@ impl ThinkingBot {
 
 impl Bot for ThinkingBot {
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
-        if let [Input::Tick(_)] = inputs {
+        if let [Input::Tick(_), ..] = inputs {
             return self.arena_policy.steer(run, &mut self.dice);
         }
         let visible = run.visible();

@@ -140,7 +140,7 @@ impl Learner<'_> {
 
     fn rated(&self) -> impl Iterator<Item = sim::Listing<'_>> {
         sim::listings(self.game).filter(|entry| {
-            matches!(entry.path.section(), Some(Section::Cards | Section::Relics))
+            matches!(entry.path.section(), Some(Section::Cards | Section::Relics | Section::Weapons))
                 && entry.path.keys().len() == 2
                 && !entry.is_part
                 && is_open_to(&self.setup.party, entry)

@@ -2,7 +2,7 @@
 
 use super::Standing;
 use crate::statistics::{Confidence, Estimate, Moments};
-use crate::study::{FloorCounts, Results};
+use crate::study::{FloorCounts, Results, TimeCounts};
 use crate::summary::{ProgressAxis, STRETCH_SECONDS, Summary};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,7 +63,8 @@ pub(crate) fn line_colors<'a>(own: impl Iterator<Item = Option<&'a str>>) -> Vec
     })
 }
 
-/// The charts of the health that the heroes lose on each floor, and that they come to it with.
+/// The charts of the health that the heroes lose on each floor, and that they come to it with. For
+/// real time, those of the health that they lose and of their level as time passes.
 pub(super) fn health(results: &Results, standings: &[Standing]) -> Vec<Chart> {
     /// A floor that fewer runs reach than this is left out.
     const FEWEST: u64 = 10;
@@ -77,11 +78,27 @@ pub(super) fn health(results: &Results, standings: &[Standing]) -> Vec<Chart> {
         };
         Chart { title: title.into(), is_share: true, top, lines: standings.iter().enumerate().map(line).collect() }
     };
+    let over_time = |title: &str, is_share, of: fn(&TimeCounts) -> &Moments| {
+        let line = |(party, standing): (usize, &Standing)| {
+            let stretches = results.counts.times.range((party, 0)..=(party, u32::MAX));
+            let point = |((_, number), counts): (&(usize, u32), _)| {
+                let height = of(counts).estimate(Confidence::USUAL).scaled(if is_share { 0.1 } else { 1.0 });
+                (f64::from(number * TimeCounts::SECONDS) / 60.0, height)
+            };
+            let points = stretches.filter(|(_, counts)| of(counts).count >= FEWEST).map(point).collect();
+            Line { name: standing.name.clone(), color: standing.color.clone(), points }
+        };
+        Chart { title: title.into(), is_share, top: 1.0, lines: standings.iter().enumerate().map(line).collect() }
+    };
+    let levels = over_time("Level, by minute", false, |counts| &counts.level);
+    let has_levels = levels.lines.iter().flat_map(|line| &line.points).any(|(_, level)| level.value > 1.0);
     let charts = [
         chart("Health lost, by floor", 1.0, |counts| &counts.lost),
         chart("Health on arrival, by floor", 100.0, |counts| &counts.health),
+        over_time("Health lost in half a minute, by minute", true, |counts| &counts.lost),
     ];
-    charts.into_iter().filter(|chart| chart.lines.iter().any(|line| line.points.len() > 1)).collect()
+    let charts = charts.into_iter().chain(has_levels.then_some(levels));
+    charts.filter(|chart| chart.lines.iter().any(|line| line.points.len() > 1)).collect()
 }
 
 /// The chart of the runs that are still alive: by floor, or by time in a real-time game of few floors.

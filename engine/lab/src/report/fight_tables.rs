@@ -2,7 +2,7 @@
 
 use roguewright_engine::internal::document::{Path, Section};
 
-use super::table::{Cell, Row, Table, mean, percent, row};
+use super::table::{Cell, Row, TIME_TO_KILL, Table, mean, percent, row, seconds};
 use crate::effects::Effects;
 use crate::statistics::Confidence;
 use crate::study::{Ending, Entry, FightCounts, ReplayPoint, Results};
@@ -81,16 +81,21 @@ fn enemies(results: &Results) -> Table {
         ["met", "Met", "How many came into play."],
         ["health_taken", "Health taken", "What each took from the heroes with its own blows."],
         LAST_BLOWS,
+        TIME_TO_KILL,
     ];
+    let is_real_time = results.counts.enemies.values().any(|enemies| enemies.kill_ticks.count > 0);
+    let columns = &columns[..columns.len() - usize::from(!is_real_time)];
     let enemy = |entry: &Entry| {
         let enemies = results.counts.enemies.get(&entry.base)?;
         let harm = Cell::Uncertain(enemies.harm.estimate(Confidence::USUAL));
-        Some(row(entry, enemies.first.0, [Cell::Count(enemies.harm.count), harm, Cell::Count(enemies.last_blows)]))
+        let cells =
+            [Cell::Count(enemies.harm.count), harm, Cell::Count(enemies.last_blows), seconds(&enemies.kill_ticks)];
+        Some(row(entry, enemies.first.0, cells.into_iter().take(columns.len() - 1)))
     };
     Table::new(
         Section::Enemies.id(),
         "Enemies",
-        &columns,
+        columns,
         Some(2),
         results.catalogue.section(Section::Enemies).filter_map(enemy).collect(),
     )

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use roguewright_engine::internal::document::Path;
+use roguewright_engine::view::TICKS_PER_SECOND;
 
 use crate::effects::Effect;
-use crate::statistics::Estimate;
+use crate::statistics::{Confidence, Estimate, Moments};
 use crate::study::{Entry, ReplayPoint};
 use crate::summary::signed;
 use crate::verdicts::Verdict;
@@ -200,4 +201,15 @@ pub(super) fn mean(sum: f64, count: u64) -> Cell {
 
 pub(super) fn percent(part: u64, whole: u64) -> Cell {
     if whole == 0 { Cell::Blank } else { Cell::Percent(100.0 * part as f64 / whole as f64) }
+}
+
+pub(super) const TIME_TO_KILL: [&str; 3] =
+    ["time_to_kill", "Time to kill", "In a room, the seconds from an enemy's first wound to its fall."];
+
+/// The mean of some ticks, in seconds.
+pub(super) fn seconds(ticks: &Moments) -> Cell {
+    match ticks.count {
+        0 => Cell::Blank,
+        _ => Cell::Uncertain(ticks.estimate(Confidence::USUAL).scaled(1.0 / f64::from(TICKS_PER_SECOND))),
+    }
 }

@@ -2,17 +2,20 @@
 
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::internal::sim::EntryNumber;
+use roguewright_engine::view::TICKS_PER_SECOND;
 
-use super::table::{Cell, Row, Table, mean, percent, row};
+use super::table::{Cell, Row, TIME_TO_KILL, Table, mean, percent, row, seconds};
 use crate::effects::{Effects, PairEffect};
 use crate::statistics::{Confidence, Estimate};
 use crate::study::{ArchetypeCounts, Entry, Results, Subject, Uses};
 use crate::summary::Measure;
 
-const OFFERED: [&str; 3] = ["offered", "Offered", "How often rewards and shops offered it."];
+const OFFERED: [&str; 3] = ["offered", "Offered", "How often a reward, a shop, a choice or a room offered it."];
 const PICKED: [&str; 3] = ["picked", "Picked", "The share of those offers that the bot took."];
 const PLAYS: [&str; 3] = ["plays_per_fight", "Plays per fight", "In the fights in which the heroes had it."];
 const DAMAGE: [&str; 3] = ["damage_per_play", "Damage per play", "What it dealt to enemies itself, blocked or not."];
+const DAMAGE_RATE: [&str; 3] =
+    ["damage_per_second", "Damage a second", "The health that it took from enemies in rooms, while the heroes had it."];
 const BY_LOTS: [&str; 3] = [
     "by_lots",
     "By lots alone",
@@ -26,6 +29,7 @@ pub(super) fn all(results: &Results, effects: &Effects) -> Vec<Table> {
         tables.starting_cards(),
         tables.upgrades(),
         tables.offers(Section::Relics, ["Relics", "Relic"]),
+        tables.offers(Section::Weapons, ["Weapons", "Weapon"]),
         tables.offers(Section::Items, ["Items", "Item"]),
         tables.options(),
         tables.pairs(),
@@ -70,6 +74,9 @@ impl Tables<'_> {
         let help = "What getting it at an offer adds to the win rate or score, by lot. In colour where that is clear.";
         let columns =
             [["name", noun, ""], OFFERED, PICKED].into_iter().chain([PLAYS, DAMAGE].into_iter().filter(|_| is_cards));
+        let strikes =
+            results.catalogue.section(section).map(|it| self.uses(it)).any(|uses| uses.ticks > 0 && uses.damage > 0);
+        let columns = columns.chain([DAMAGE_RATE, TIME_TO_KILL].into_iter().filter(|_| strikes));
         let is_sharpened = |subject| self.effects.worth(subject) != self.effects.by_lots(subject);
         let has_raw = results.catalogue.section(section).any(|entry| is_sharpened(Subject::Gain(entry.base)));
         let columns = columns.chain(has_raw.then_some(BY_LOTS));
@@ -78,6 +85,9 @@ impl Tables<'_> {
             let uses = self.uses(entry);
             let cells = [Cell::Count(uses.offers), percent(uses.picks, uses.offers)].into_iter();
             let cells = cells.chain(play_cells(&uses).into_iter().filter(|_| is_cards));
+            let rate =
+                mean(uses.damage as f64 * f64::from(TICKS_PER_SECOND), if uses.damage == 0 { 0 } else { uses.ticks });
+            let cells = cells.chain([rate, seconds(&uses.kill_ticks)].into_iter().filter(|_| strikes));
             let gift = || results.counts.gifts.get(&entry.base)?.iter().find_map(|first| first.0);
             let worth = results.has_experiments.then(|| self.worth(Subject::Gain(entry.base)));
             let raw = self.effects.by_lots(Subject::Gain(entry.base));

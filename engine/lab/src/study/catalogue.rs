@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use roguewright_engine::Game;
 use roguewright_engine::internal::analysis::{Site, whole_entry};
-use roguewright_engine::internal::check::{IncrementalChecker, is_used_by_itself};
+use roguewright_engine::internal::check::{IncrementalChecker, is_used_by_itself, pool_holds};
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::sim::{self, EntryNumber};
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,9 @@ pub struct Entry {
     /// Whether it is offered only while some condition holds. Only the experiments need it.
     #[serde(skip)]
     pub is_conditional: bool,
+    /// Whether a pool may lay it on the floor of a room. Only the experiments need it.
+    #[serde(skip)]
+    pub lies_in_rooms: bool,
     /// Whether decks can be built around it. Only the runs need it.
     #[serde(skip)]
     pub is_theme: bool,
@@ -94,7 +97,7 @@ impl Entry {
 
     /// Whether an experiment can give it.
     pub fn is_giftable(&self) -> bool {
-        !self.is_part && matches!(self.section(), Some(Section::Cards | Section::Relics))
+        !self.is_part && matches!(self.section(), Some(Section::Cards | Section::Relics | Section::Weapons))
     }
 }
 
@@ -137,13 +140,16 @@ impl Catalogue {
             }
         }
         let site = Site::root(document, sim::packages(game));
+        let rooms = root.section(Section::Rooms).into_iter().flat_map(Json::fields);
+        let wares = rooms.flat_map(|(_, room)| room.get("wares").map_or(&[][..], Json::items));
+        let floor_pools: Vec<_> = wares.filter_map(|ware| site.entry(Section::Pools, ware.text("pool")?)).collect();
         let entry = |listing: sim::Listing<'_>| {
             let section = listing.path.section();
             let [key, id] = [0, 1].map(|depth| listing.path.field_at(depth).unwrap_or_default());
             let path = listing.path.first(2);
             let whole = root.get(key).and_then(|all| Some(whole_entry(all, all.get(id)?))).unwrap_or_default();
             let is_pooled = section.is_some_and(|section| {
-                matches!(section, Section::Cards | Section::Relics | Section::Items)
+                matches!(section, Section::Cards | Section::Relics | Section::Items | Section::Weapons)
                     && is_used_by_itself(root, section, &whole)
             });
             let access = if unreachable.contains(&path) {
@@ -165,6 +171,8 @@ impl Catalogue {
                 listed: listed.get(&path).cloned(),
                 upgrade: listing.upgrade,
                 is_conditional: whole.get("drawn_if").is_some(),
+                lies_in_rooms: section
+                    .is_some_and(|section| floor_pools.iter().any(|pool| pool_holds(pool, section, &whole))),
                 // Types, rarities and what cards are paid with are named by nearly all of them.
                 is_theme: match section {
                     Some(Section::Tags) => whole.text("role").is_none_or(|role| role == "tag"),

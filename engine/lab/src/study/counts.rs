@@ -37,8 +37,8 @@ pub struct ReplayPoint {
     pub experiment: u32,
 }
 
-pub(super) fn is_zero(number: &u32) -> bool {
-    *number == 0
+pub(super) fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 impl ReplayPoint {
@@ -72,8 +72,36 @@ pub struct Uses {
     pub damage: i128,
     #[serde(rename = "first_pick")]
     pub first_pick: First<ReplayPoint>,
+    /// For a weapon or a relic, the ticks for which the heroes had it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(rename = "ticks")]
+    pub ticks: u64,
+    /// For each enemy that it has felled in a room, the ticks since that one's first wound.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    #[serde(rename = "kill_ticks")]
+    pub kill_ticks: Moments,
 }
-joined!(Uses { offers, picks, fights, plays, damage, first_pick });
+joined!(Uses { offers, picks, fights, plays, damage, first_pick, ticks, kill_ticks });
+
+fn is_empty(moments: &Moments) -> bool {
+    moments.count == 0
+}
+
+/// The counts of one stretch of real time, of the runs that began it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeCounts {
+    /// The leading hero's level as it began.
+    #[serde(rename = "level")]
+    pub level: Moments,
+    /// What the heroes lost in it, in thousandths of their maximum health.
+    #[serde(rename = "lost")]
+    pub lost: Moments,
+}
+joined!(TimeCounts { level, lost });
+
+impl TimeCounts {
+    pub const SECONDS: u32 = 30;
+}
 
 /// The counts of the fights in one encounter or room.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,8 +152,12 @@ pub struct EnemyCounts {
     pub last_blows: u64,
     #[serde(rename = "first")]
     pub first: First<ReplayPoint>,
+    /// For each that has fallen in a room, the ticks since its first wound.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    #[serde(rename = "kill_ticks")]
+    pub kill_ticks: Moments,
 }
-joined!(EnemyCounts { harm, last_blows, first });
+joined!(EnemyCounts { harm, last_blows, first, kill_ticks });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Occurrences {
@@ -283,6 +315,10 @@ pub struct Counts {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(rename = "players")]
     pub players: CountMap<(usize, Skill), PlayerCounts>,
+    /// By party, and by the number of the stretch of real time.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "times")]
+    pub times: CountMap<(usize, u32), TimeCounts>,
 }
 joined!(Counts {
     summaries,
@@ -303,7 +339,8 @@ joined!(Counts {
     options,
     floors,
     archetypes,
-    players
+    players,
+    times
 });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

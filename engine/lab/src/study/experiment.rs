@@ -35,6 +35,8 @@ const STARTING_CARD_KEPT: u32 = 80;
 const UPGRADED: u32 = 16;
 /// A floor with offers has lots for so many more cards, and relics, that could have been offered there.
 const EXTRAS: [usize; 2] = [4, 1];
+/// So many of the relics and weapons that lie in rooms are given as a run starts, on average.
+const WARES_GIVEN: usize = 2;
 /// The chance to win was learnt from the runs of earlier, weaker ratings. So heroes count as this much stronger.
 const PROGRESS: f64 = 0.25;
 
@@ -47,6 +49,8 @@ pub(super) struct Design<'a> {
     pairs: Vec<[EntryNumber; 2]>,
     /// The cards, and the relics, that are offered whatever the heroes have, from the one that is offered least.
     extras: [Vec<EntryNumber>; 2],
+    /// The relics and weapons that pools lay on the floors of rooms.
+    wares: Vec<EntryNumber>,
 }
 
 impl<'a> Design<'a> {
@@ -62,7 +66,12 @@ impl<'a> Design<'a> {
             extras.sort_by(|one, other| facts(one).offer_rate.total_cmp(&facts(other).offer_rate));
             extras
         });
-        Self { catalogue, ratings, measure, pairs, extras }
+        let wares = catalogue
+            .entries()
+            .filter(|entry| entry.lies_in_rooms && entry.is_giftable())
+            .map(|entry| entry.base)
+            .collect();
+        Self { catalogue, ratings, measure, pairs, extras, wares }
     }
 
     /// How many lots each floor has for extra cards, and for extra relics. A game with little to offer has fewer.
@@ -311,6 +320,33 @@ impl<'a> Experiment<'a> {
         if inputs.iter().any(|input| !barred.contains(input) && !is_undo_or_drop(input)) {
             inputs.retain(|input| !barred.contains(input));
         }
+    }
+
+    /// Draws the lots of real time, which has no rests at which the others could be drawn.
+    pub fn draw_in_real_time(&mut self, at: &mut RunInPlay<'_>) {
+        if std::mem::replace(&mut self.has_begun, true) {
+            return;
+        }
+        // What is found on the floor is given at the start, a few of them in each run.
+        let (wares, hero) = (&self.design.wares, at.run.visible().leader());
+        let chance = (100 * WARES_GIVEN / wares.len().max(1)).clamp(1, 30) as u32;
+        for (entry, (hero, _)) in wares.iter().zip(hero.into_iter().cycle()) {
+            self.draw_gain(at, hero, *entry, chance);
+        }
+    }
+
+    /// Half of the time, the answer to a choice of things to keep is drawn evenly.
+    pub fn draw_pick(&mut self, at: &RunInPlay<'_>, inputs: &mut Vec<Input>) {
+        let picks: Vec<_> = at.run.visible().picks().filter(|(input, _)| inputs.contains(input)).collect();
+        if picks.len() < 2 || self.dice.index(2) == 0 {
+            return;
+        }
+        let (drawn, held) = (self.dice.index(picks.len()), self.held(at.run));
+        for (place, (_, entry)) in picks.iter().enumerate() {
+            let subject = Subject::Gain(self.design.catalogue[*entry].base);
+            self.note(at, subject, 100 / picks.len() as u32, place == drawn, [&held; 2]);
+        }
+        *inputs = vec![picks[drawn].0];
     }
 
     /// Half of the time, the option is drawn evenly from those that can be chosen.

@@ -11,6 +11,7 @@ mod observer;
 mod plan;
 mod playthrough;
 mod probe;
+mod real_time;
 mod themes;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,7 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub(crate) use catalogue::{Access, Catalogue, Entry};
 pub use counts::ReplayPoint;
 pub(crate) use counts::{
-    ArchetypeCounts, Counts, Ending, FightCounts, FloorCounts, Loop, PARTS, Stratum, Subject, Uses,
+    ArchetypeCounts, Counts, Ending, FightCounts, FloorCounts, Loop, PARTS, Stratum, Subject, TimeCounts, Uses,
 };
 use experiment::Design;
 use observer::Observer;

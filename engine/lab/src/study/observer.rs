@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::internal::sim::{EntryNumber, Holding, Note};
+use roguewright_engine::view::TICKS_PER_SECOND;
 use roguewright_engine::{Input, Outcome, Run};
 
+use super::counts::Uses;
 use super::experiment::Design;
+use super::real_time::RealTimeObserver;
 use super::themes::Themes;
 use super::{Catalogue, Counts, Ending, ReplayPoint};
 
@@ -58,6 +62,9 @@ pub(super) struct Observer<'a> {
     /// Each offer counts once, however long it lies there: by floor, group and entry.
     offers: BTreeSet<(u32, u32, EntryNumber)>,
     met: BTreeSet<EntryNumber>,
+    /// The wares that have been seen on the floors of rooms, and have not been taken.
+    lying: BTreeSet<EntryNumber>,
+    real_time: RealTimeObserver,
 }
 
 impl<'a> Observer<'a> {
@@ -75,6 +82,8 @@ impl<'a> Observer<'a> {
             last_attacker: None,
             offers: BTreeSet::new(),
             met: BTreeSet::new(),
+            lying: BTreeSet::new(),
+            real_time: RealTimeObserver::default(),
         }
     }
 
@@ -96,16 +105,36 @@ impl<'a> Observer<'a> {
             uses.first_pick.see(now);
         }
         self.met.extend(run.visible().event());
+        // Each prompt is a group of its own, known by its place in the run.
+        for (pick, entry) in run.visible().picks().filter(|_| !matches!(input, Input::Unpick { .. })) {
+            let uses = self.offer(run, u32::MAX - now.position, entry, counts);
+            if pick == input {
+                uses.picks += 1;
+                uses.first_pick.see(now);
+            }
+        }
+        // What lies in a room is looked for once a second.
+        let looks = run.tally().ticks % TICKS_PER_SECOND == 1;
+        for entry in run.visible().wares().take(if looks { usize::MAX } else { 0 }) {
+            self.offer(run, u32::MAX, entry, counts);
+            self.lying.insert(entry);
+        }
         for prize in run.visible().prizes() {
-            let entry = self.catalogue[prize.entry].base;
-            let uses = counts.uses.at(entry);
-            self.met.insert(entry);
-            uses.offers += u64::from(self.offers.insert((run.tally().floors, prize.group, entry)));
+            let uses = self.offer(run, prize.group, prize.entry, counts);
             if prize.take == input {
                 uses.picks = uses.offers.min(uses.picks + 1);
                 uses.first_pick.see(now);
             }
         }
+    }
+
+    /// Counts an offer, unless it has been counted on this floor.
+    fn offer<'c>(&mut self, run: &Run, group: u32, entry: EntryNumber, counts: &'c mut Counts) -> &'c mut Uses {
+        let entry = self.catalogue[entry].base;
+        let uses = counts.uses.at(entry);
+        self.met.insert(entry);
+        uses.offers += u64::from(self.offers.insert((run.tally().floors, group, entry)));
+        uses
     }
 
     /// Counts the floor that the heroes were on, and begins the next.
@@ -144,6 +173,7 @@ impl<'a> Observer<'a> {
             let mutation = |note| if let Note::Arrived { mutation, .. } = note { mutation } else { None };
             fight.mutations.extend(arrivals.into_iter().filter_map(mutation));
         }
+        self.real_time.pass_time(run, now.party, counts);
         if !is_in_fight(run) && run.outcome().is_none() {
             self.end_fight(run, counts);
         }
@@ -151,8 +181,20 @@ impl<'a> Observer<'a> {
 
     fn count(&mut self, run: &Run, note: Note, now: ReplayPoint, counts: &mut Counts) {
         let base = |entry| self.catalogue[entry].base;
+        self.real_time.count(run, note, |serial| Some(self.enemies.get(&serial)?.enemy), counts);
         match note {
-            Note::Met(entry) => _ = self.met.insert(base(entry)),
+            Note::Met(entry) => {
+                self.met.insert(base(entry));
+                if matches!(self.catalogue[entry].section(), Some(Section::Weapons | Section::Relics)) {
+                    self.real_time.gain(run, entry);
+                }
+                if self.lying.remove(&entry) {
+                    let uses = counts.uses.at(entry);
+                    uses.picks = uses.offers.min(uses.picks + 1);
+                    uses.first_pick.see(now);
+                }
+            }
+            Note::Wounded { .. } => {}
             Note::Arrived { serial, enemy, mutation } => {
                 let is_real_time = run.is_in_real_time();
                 self.enemies.insert(serial, Enemy { enemy, mutation, is_real_time, harm: 0, first_seen: now });
@@ -240,6 +282,7 @@ impl<'a> Observer<'a> {
             self.count_fight(room, false, run, counts);
         }
         let is_won = run.outcome().filter(|it| !matches!(it, Outcome::Stalled(_))).map(|it| it == Outcome::Victory);
+        std::mem::take(&mut self.real_time).finish(run, end.party, counts);
         self.leave_floor(run, end.party, counts);
         if let Some(theme) = self.archetype {
             let archetype = counts.archetypes.at((end.party, theme));

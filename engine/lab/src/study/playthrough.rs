@@ -40,6 +40,12 @@ impl<'a> Playthrough<'a> {
     /// The bot's next input. `None` once the run is over.
     fn choose(&mut self, recording: Option<&mut Recording>) -> Option<Input> {
         let mut at = RunInPlay { run: &mut self.run, now: &mut self.now, recording };
+        if let Some(experiment) = self.experiment.as_mut().filter(|_| at.run.is_in_real_time()) {
+            experiment.draw_in_real_time(&mut at);
+            at.run.inputs(&mut self.inputs);
+            experiment.draw_pick(&at, &mut self.inputs);
+            return (!self.inputs.is_empty()).then(|| self.bot.choose(&self.run, &self.inputs));
+        }
         let mut experiment = self.experiment.as_mut().filter(|_| at.is_at_rest());
         if let Some(experiment) = &mut experiment {
             experiment.draw_lots(&mut at);

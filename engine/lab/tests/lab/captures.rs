@@ -52,7 +52,10 @@ fn each_fight_scene_and_room_of_a_run_makes_a_scenario_that_passes() {
         play(&mut timeline, inputs);
         let chapters = timeline.chapters().to_vec();
         let ends = chapters.iter().skip(1).map(|next| next.position - 1).chain([timeline.end()]);
-        let places = chapters.iter().zip(ends).filter(|(chapter, _)| chapter.kind != ChapterKind::Map);
+        let mut seen = std::collections::BTreeSet::new();
+        // A scenario cannot say what a room remembers from an earlier visit.
+        let mut is_new = |name: &str| !hero.is_empty() || seen.insert(name.to_owned());
+        let places = chapters.iter().zip(ends).filter(|(it, _)| it.kind != ChapterKind::Map && is_new(&it.name));
         let scenarios: Vec<_> = places
             .filter_map(|(_, end)| {
                 timeline.seek(end, |_| Detail::Story);

@@ -6,6 +6,7 @@ mod bots;
 mod captures;
 mod planted;
 mod proposals;
+mod rooms;
 mod stalls;
 mod studies;
 mod targets;

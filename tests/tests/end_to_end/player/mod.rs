@@ -187,6 +187,19 @@ fn a_key_that_is_bound_anew_lasts_and_swaps_with_the_action_that_had_it() {
 }
 
 #[test]
+fn an_ability_s_key_can_be_bound_anew_too() {
+    let dash = json!([{ "kind": "ability", "name": "Hop", "key": "space", "program": [{ "kind": "start_event", "event": "up" }] }]);
+    let edit = |game: &mut Value| {
+        game["heroes"].as_object_mut().unwrap().values_mut().for_each(|it| it["rules"] = dash.clone());
+        game["events"] = json!({ "up": { "options": [{ "label": "Up!" }] } });
+    };
+    let (game, folder) = (game(TEMPLATES[2], edit), tempfile::tempdir().unwrap());
+    Playing::start(&game, folder.path()).click("Settings").click("Key for Hop").key(Key::X);
+    let mut playing = Playing::start(&game, folder.path());
+    assert!(playing.click("New run").click("Begin").key(Key::X).shows("Up!"));
+}
+
+#[test]
 fn the_theme_is_heard_and_the_credits_are_shown() {
     let theme = json!({ "title_music": "art/sounds/chase.ogg", "credits": "By us.",
         "sounds": { "hurt": "art/sounds/hurt.wav" } });

@@ -36,6 +36,8 @@ struct Thing {
     radius: i32,
     side: Side,
     is_shot: bool,
+    /// It is a shot that fades by itself, with no feedback for its end.
+    is_area: bool,
     appearance: Arc<Appearance>,
 }
 
@@ -45,10 +47,17 @@ fn things(arena: &ArenaView) -> impl Iterator<Item = (EntityId, Thing)> {
         radius,
         side,
         is_shot,
+        is_area: false,
         appearance: appearance.clone(),
     };
     let bodies = arena.bodies.iter().map(move |it| (it.id, thing(it.at, it.radius, it.side, false, &it.appearance)));
-    bodies.chain(arena.shots.iter().map(move |it| (it.id, thing(it.at, it.radius, it.side, true, &it.appearance))))
+    let areas = arena
+        .areas
+        .iter()
+        .map(move |it| (it.id, Thing { is_area: true, ..thing(it.at, 0, it.side, true, &it.appearance) }));
+    bodies
+        .chain(areas)
+        .chain(arena.shots.iter().map(move |it| (it.id, thing(it.at, it.radius, it.side, true, &it.appearance))))
 }
 
 impl Thing {
@@ -98,6 +107,7 @@ impl Effects {
         }
         let ends = gone
             .iter()
+            .filter(|(_, thing)| !thing.is_area)
             .map(|(id, thing)| thing.occasion(if thing.is_shot { Moment::Vanished } else { Moment::Fell }, *id));
         self.occasions.extend(ends);
         self.gone.extend(gone);

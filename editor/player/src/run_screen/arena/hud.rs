@@ -4,7 +4,9 @@ use egui::{Id, Role, Ui};
 use roguewright_engine::Input;
 use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
-use roguewright_engine::view::{ArenaView, BodyView, Keys, Movement, ResourceView, TICKS_PER_SECOND};
+use roguewright_engine::view::{
+    ActionView, Appearance, ArenaView, BodyView, FighterView, Keys, LevelView, Movement, ResourceView, TICKS_PER_SECOND,
+};
 
 use super::{ArenaScreen, PlayState};
 use crate::run_screen::hud::Hud;
@@ -25,7 +27,12 @@ impl ArenaScreen {
             .as_ref()
             .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
             .map(|(hint, _)| words::with_keys(hint, self.keys.as_ref()));
-        let notice = arena.barred.clone().or(hint).filter(|_| view.prompt.is_none() && view.outcome.is_none());
+        let notice = arena
+            .barred
+            .clone()
+            .or(self.ware.as_ref().map(|(_, words)| words.clone()))
+            .or(hint)
+            .filter(|_| view.prompt.is_none() && view.outcome.is_none());
         let weapons = arena.weapons.first().map(|wielded| {
             Subject::named(&wielded.name)
                 .of_entry(&wielded.entry, &wielded.look)
@@ -44,9 +51,14 @@ impl ArenaScreen {
         let hero = arena.bodies.first();
         let own = hero.and_then(|hero| view.fighters.iter().find(|fighter| fighter.id == hero.id));
         let purse = own.into_iter().flat_map(|own| {
-            own.resources.iter().filter(|each| is_in_use(ui.ctx(), each)).map(|each| {
-                presenting::resource(own, each).labelled(Role::Label, format!("{} {}", each.amount, each.name))
-            })
+            own.resources
+                .iter()
+                .filter(|each| {
+                    is_in_use(ui.ctx(), each) && arena.level.as_ref().is_none_or(|it| it.resource.entry != each.entry)
+                })
+                .map(|each| {
+                    presenting::resource(own, each).labelled(Role::Label, format!("{} {}", each.amount, each.name))
+                })
         });
         let held = own
             .into_iter()
@@ -54,7 +66,7 @@ impl ArenaScreen {
         let held = held.map(|badge| {
             // What is timed counts its seconds down.
             let timer = arena.timers.iter().find(|timer| timer.appearance.entry == badge.entry);
-            let left = timer.map(|timer| timer.ticks_left.div_ceil(TICKS_PER_SECOND));
+            let left = timer.map(|timer| seconds(timer.ticks_left));
             presenting::badge(badge).labelled(Role::Label, &badge.name).maybe(Fact::Amount, left)
         });
         let party = hero.map(|hero| {
@@ -71,6 +83,9 @@ impl ArenaScreen {
             .state(State::Locked, arena.barred.is_some())
             .list(Collection::Party, party)
             .list(Collection::Weapons, weapons)
+            .list(Collection::Abilities, arena.actions.iter().map(|each| action(each, self.keys.as_ref())))
+            .list(Collection::Levels, arena.level.as_ref().map(level))
+            .offers(Command::ShowBag, view.outcome.is_none() && has_bag(own, arena))
             .list(Collection::Purse, purse)
             .list(Collection::Badges, held)
             .list(Collection::Rules, view.badges.iter().filter(|badge| badge.amount.is_some()).map(presenting::badge))
@@ -106,6 +121,39 @@ impl ArenaScreen {
     }
 }
 
+/// The seconds that a count down shows.
+pub fn seconds(ticks: u32) -> u32 {
+    ticks.div_ceil(TICKS_PER_SECOND)
+}
+
+/// Whether the hero has more than the display of a room shows.
+fn has_bag(hero: Option<&FighterView>, arena: &ArenaView) -> bool {
+    hero.is_some_and(|hero| !hero.relics.is_empty()) || arena.actions.iter().any(|action| action.used.is_none())
+}
+
+/// A weapon on its own timer, or an ability. Its amount is the part of its wait that is left.
+fn action<'a>(action: &'a ActionView, keys: Option<&Keys>) -> Subject<'a> {
+    let Appearance { entry, name, look, .. } = &*action.appearance;
+    let key = action.key.or(keys.map(|keys| keys.ability)).filter(|_| action.used.is_some());
+    Subject::named(name)
+        .of_entry(entry, look)
+        .labelled(Role::Label, name)
+        .fact(Fact::Amount, action.wait)
+        .fact(Fact::Max, action.cooldown.max(1))
+        .maybe(Fact::Key, key.map(words::key))
+        .maybe(Fact::Times, (action.rank > 1).then_some(action.rank))
+        .state(State::Playable, action.is_ready)
+        .state(State::Pressed, action.held > 0)
+}
+
+fn level<'a>(level: &LevelView) -> Subject<'a> {
+    let name = words::of(Message::of("name-level", level.level));
+    Subject::named(name.clone())
+        .labelled(Role::Label, name)
+        .fact(Fact::Amount, level.experience)
+        .fact(Fact::Max, level.cost)
+}
+
 fn health(body: &BodyView) -> Subject<'_> {
     let subject = Subject::named(&body.appearance.name).of_entry(&body.appearance.entry, &body.appearance.look);
     subject.fact(Fact::Amount, body.health).fact(Fact::Max, body.max_health)
@@ -121,20 +169,27 @@ fn hearts<'a>(hero: &BodyView, per_heart: i64) -> impl Iterator<Item = Subject<'
     })
 }
 
-fn key_lines<'a>(keys: &Keys, arena: &ArenaView) -> [Subject<'a>; 10] {
+fn key_lines<'a>(keys: &Keys, arena: &ArenaView) -> Vec<Subject<'a>> {
     let lines = [
         ("key-move", words::list("joint-commas", [keys.up, keys.left, keys.down, keys.right].map(words::key))),
         ("key-mouse", words::say("key-mouse-how")),
         ("key-aim", words::of(Message::new("key-aim-how").with("free", arena.movement == Movement::Free))),
+        (
+            "key-aim-keys",
+            words::list("joint-commas", [keys.aim_up, keys.aim_left, keys.aim_down, keys.aim_right].map(words::key)),
+        ),
         ("key-sprint", words::key(keys.sprint)),
         ("key-fire", words::of(Message::of("key-fire-how", words::key(keys.fire)).with("auto", arena.auto_fire))),
         ("key-switch", words::key(keys.switch)),
         ("key-interact", words::key(keys.interact)),
         ("key-ability", words::key(keys.ability)),
+        ("key-bag", words::key(keys.bag)),
         ("key-pause", words::key(keys.pause)),
         ("key-restart", words::key(keys.restart)),
     ];
-    lines.map(|(action, key)| Subject::named(words::say(action)).fact(Fact::Key, key))
+    let own = arena.actions.iter().filter_map(|action| Some((action.appearance.name.clone(), words::key(action.key?))));
+    let lines = lines.into_iter().map(|(action, key)| (words::say(action), key)).chain(own);
+    lines.map(|(action, key)| Subject::named(action).fact(Fact::Key, key)).collect()
 }
 
 /// Whether to show a resource. One that refills may be meant for battles alone, so it waits until some is spent.

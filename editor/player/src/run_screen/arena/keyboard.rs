@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, FocusDirection, InputState, Key, Ui};
+use egui::{Event, FocusDirection, InputState, Key, PointerButton, Ui};
 use roguewright_engine::Controls;
-use roguewright_engine::view::{ArenaView, Compass, KeyName, Keys, Movement};
+use roguewright_engine::view::{ActionView, ArenaView, Compass, KeyName, Keys, Movement};
 
 /// Taps beyond this many are the keys being mashed, and would be acted on too late.
 const MOST_TAPS: usize = 3;
@@ -15,6 +15,9 @@ const LONGEST_STEP_TICKS: u32 = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Action {
     Walk(Compass),
+    Aim(Compass),
+    /// The ability in this slot.
+    Slot(u32),
     Fire,
     Sprint,
     Interact,
@@ -27,6 +30,7 @@ enum Action {
 pub struct Presses {
     pub pause: bool,
     pub restart: bool,
+    pub bag: bool,
     pub interact: bool,
     /// Any key that the hero answers.
     pub any: bool,
@@ -51,12 +55,17 @@ fn key(name: KeyName) -> Option<Key> {
 }
 
 fn is_down(input: &InputState, name: KeyName) -> bool {
-    if name == KeyName::Shift { input.modifiers.shift } else { key(name).is_some_and(|key| input.key_down(key)) }
+    match name {
+        KeyName::Shift => input.modifiers.shift,
+        KeyName::RightClick => input.pointer.button_down(PointerButton::Secondary) || input.pointer.secondary_pressed(),
+        KeyName::MiddleClick => input.pointer.middle_down() || input.pointer.button_pressed(PointerButton::Middle),
+        _ => key(name).is_some_and(|key| input.key_down(key)),
+    }
 }
 
 impl Keyboard {
     /// `has_controls` says that something lies over the room whose controls the keyboard has to reach.
-    pub fn read(&mut self, ui: &Ui, keys: &Keys, has_controls: bool) -> Presses {
+    pub fn read(&mut self, ui: &Ui, keys: &Keys, actions: &[ActionView], has_controls: bool) -> Presses {
         if crate::focus::is_keyboard_taken(ui) {
             self.held.clear();
             return Presses::default();
@@ -78,7 +87,15 @@ impl Keyboard {
             (keys.switch, Action::Switch),
             (keys.ability, Action::Ability),
         ];
-        let bound: Vec<_> = walks.chain(buttons).collect();
+        let slots = actions.iter().filter_map(|action| Some((action.key?, Action::Slot(action.slot?))));
+        let mut bound: Vec<_> = walks.chain(buttons).chain(slots).collect();
+        // A game that has given one of these keys another use does without it for aiming.
+        let aims =
+            [keys.aim_up, keys.aim_right, keys.aim_down, keys.aim_left].into_iter().zip(Compass::ALL.map(Action::Aim));
+        let is_free =
+            |key: KeyName| bound.iter().all(|(taken, _)| *taken != key) && ![keys.pause, keys.restart].contains(&key);
+        let (aims, has_bag_key): (Vec<_>, _) = (aims.filter(|(key, _)| is_free(*key)).collect(), is_free(keys.bag));
+        bound.extend(aims);
         ui.input(|input| {
             let pressed = input.events.iter().filter_map(|event| match event {
                 Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command => Some(*key),
@@ -105,6 +122,7 @@ impl Keyboard {
             Presses {
                 pause: was_pressed(keys.pause),
                 restart: was_pressed(keys.restart),
+                bag: has_bag_key && was_pressed(keys.bag),
                 interact: was_pressed(keys.interact),
                 any: tapped.count() > 0,
             }
@@ -144,7 +162,17 @@ impl Keyboard {
         // Cell by cell the latest key wins. Otherwise they add up.
         let walk = ways.fold([0, 0], |sum, step| if is_by_cells { step } else { [sum[0] + step[0], sum[1] + step[1]] });
         let mut controls = Controls::default().walking(walk.map(|part| part.signum() as i8));
-        controls.fire = now.contains(&Action::Fire);
+        for action in &now {
+            match action {
+                Action::Aim(way) if is_by_cells => controls.aim = way.step().map(|part| part as i8),
+                Action::Aim(way) => {
+                    controls.aim = [0, 1].map(|axis| (controls.aim[axis] + way.step()[axis] as i8).signum())
+                }
+                Action::Slot(slot) => controls.slots |= 1 << slot,
+                _ => {}
+            }
+        }
+        controls.fire = now.contains(&Action::Fire) || controls.aim != [0; 2];
         controls.sprint = now.contains(&Action::Sprint);
         controls.interact = now.contains(&Action::Interact);
         controls.switch = now.contains(&Action::Switch);

@@ -3,18 +3,23 @@
 //! It turns the time that passes into ticks, gives each tick the controls from `keyboard` and `pointer`, and draws
 //! between the last two ticks. Only those controls reach the run: `effects` and the frame rate change nothing in it.
 
+mod areas;
+pub mod bag;
 mod effects;
 mod hud;
 mod keyboard;
 
 mod pointer;
 mod room_view;
+mod touch;
+
+use keyboard::Presses;
 
 use effects::Effects;
 use egui::{Rect, Ui};
 use keyboard::Keyboard;
 use roguewright_engine::internal::skin::Moment;
-use roguewright_engine::view::{ArenaView, Keys, TICKS_PER_SECOND};
+use roguewright_engine::view::{ArenaView, CELL, Goods, Keys, PickupView, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input, Outcome};
 use roguewright_ui::controls::{double_press, is_entered};
 use roguewright_ui::theme::palette;
@@ -27,6 +32,8 @@ use crate::subject::Setting;
 /// After a frame that took longer than this, the game slows down rather than leaps ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
 const HINT_SECONDS: f64 = 6.0;
+/// From how far the hero reads what a ware on the floor does.
+const READING_DISTANCE: i32 = CELL * 5 / 2;
 /// How long the last blow is on show before the end of the run covers it.
 const LAST_BLOW_SECONDS: f64 = 0.9;
 
@@ -48,6 +55,9 @@ pub struct ArenaScreen {
     state: PlayState,
     keyboard: Keyboard,
     pointer: pointer::Pointer,
+    touch: touch::Touch,
+    /// The ware that lies by the hero: a JSON Pointer to its entry, and its name and text.
+    ware: Option<(String, String)>,
     pub effects: Effects,
     /// The keys that play has last been read with.
     keys: Option<Keys>,
@@ -95,8 +105,8 @@ impl ArenaScreen {
         }
     }
 
-    /// Reads the keys, and plays the ticks that are due. Returns whether the player wants to start again.
-    pub fn advance(&mut self, ui: &Ui, rect: Rect, session: &mut Session, keys: Keys, is_covered: bool) -> bool {
+    /// Reads the keys, and plays the ticks that are due. Returns the presses that are the caller's to act on.
+    pub fn advance(&mut self, ui: &Ui, rect: Rect, session: &mut Session, keys: Keys, is_covered: bool) -> Presses {
         let now = ui.input(|input| input.time);
         let frame = ui.ctx().cumulative_frame_nr();
         let last = self.last_frame.replace((frame, now)).filter(|(last, _)| last + 1 >= frame);
@@ -104,8 +114,9 @@ impl ArenaScreen {
             || self.state == PlayState::Paused
             || session.view().outcome.is_some()
             || session.view().prompt.is_some() && !is_speaking(session);
-        let presses = self.keyboard.read(ui, &keys, has_controls);
-        let presses = if is_covered { keyboard::Presses::default() } else { presses };
+        let actions = session.arena().map_or(&[][..], |arena| &arena.actions);
+        let presses = self.keyboard.read(ui, &keys, actions, has_controls);
+        let presses = if is_covered { Presses { bag: presses.bag, ..Presses::default() } } else { presses };
         let is_entered = !is_covered && is_entered(ui);
         self.keys = Some(keys);
         let is_attended =
@@ -158,14 +169,45 @@ impl ArenaScreen {
             self.take_hints(session, now);
             ui.ctx().request_repaint();
         }
-        presses.restart
+        self.look_at_wares(session);
+        presses
+    }
+
+    /// Finds the words for the relic, the weapon or the thing with a price that the hero stands next to.
+    fn look_at_wares(&mut self, session: &Session) {
+        let near = session.arena().and_then(|arena| {
+            let hero = arena.bodies.first()?.at;
+            let is_ware = |it: &PickupView| it.price.is_some() || !it.appearance.entry.starts_with("/items/");
+            let wares = arena
+                .pickups
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| (it.at - hero).is_within(READING_DISTANCE) && is_ware(it));
+            wares.min_by_key(|(_, it)| (it.at - hero).length_squared())
+        });
+        if near.map(|(_, it)| &it.appearance.entry) != self.ware.as_ref().map(|(entry, _)| entry) {
+            self.ware = near.and_then(|(index, it)| match session.run().pickup(index)? {
+                Goods::Relic(face) | Goods::Item(face) | Goods::Weapon(face) => {
+                    Some((it.appearance.entry.clone(), crate::words::named(&face.name, face.text)))
+                }
+                _ => None,
+            });
+        }
     }
 
     /// Paints the room into `area`, and reads the pointer there.
     pub fn paint(&mut self, ui: &Ui, area: Rect, arena: &ArenaView, feedback: &mut Feedbacks, setting: &Setting) {
         let (room, view) = room_view::paint(ui, area, arena, (&self.effects, self.between), feedback, setting);
         self.effects.anchor_the_gone(view, feedback);
-        self.pointer.read(ui, &room, view, arena, self.is_playing());
+        self.touch.read(ui, area, arena, self.is_playing());
+        if self.touch.is_busy() {
+            self.pointer = pointer::Pointer::default();
+        } else {
+            self.pointer.read(ui, &room, view, arena, self.is_playing());
+        }
+        if self.is_playing() {
+            self.touch.paint(ui, area, arena);
+        }
         if let Some(goal) = self.pointer.destination() {
             ui.painter_at(area).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
         }
@@ -190,7 +232,8 @@ impl ArenaScreen {
             self.effects.remember(arena);
             let is_played = match self.state {
                 PlayState::Playing => {
-                    session.apply(Input::Tick(self.pointer.steer(arena, self.keyboard.controls(arena))))
+                    let controls = self.touch.steer(self.keyboard.controls(arena));
+                    session.apply(Input::Tick(self.pointer.steer(arena, controls)))
                 }
                 _ => session.view().prompt.is_none() && session.drive(),
             };

@@ -3,7 +3,7 @@
 use egui::{Pos2, Response, Ui, Vec2};
 use pathfinding::prelude::astar;
 use roguewright_engine::Controls;
-use roguewright_engine::view::{ArenaView, BodyView, CELL, DoorState, Movement, Passage, Point, Square};
+use roguewright_engine::view::{ArenaView, BodyView, CELL, DoorState, KeyName, Movement, Passage, Point, Square};
 
 use crate::room::Projection;
 
@@ -30,7 +30,7 @@ pub struct Pointer {
 }
 
 /// A direction as the controls hold it: a vector of length 100.
-fn direction(way: Vec2) -> [i8; 2] {
+pub fn direction(way: Vec2) -> [i8; 2] {
     let way = way.normalized() * 100.0;
     [way.x.round() as i8, way.y.round() as i8]
 }
@@ -77,7 +77,8 @@ impl Pointer {
                 .map(|is_down| is_down && room.is_pointer_button_down_on())
         });
         self.is_held = walks;
-        self.fires = fires || room.secondary_clicked();
+        let is_taken = arena.actions.iter().any(|action| action.key == Some(KeyName::RightClick));
+        self.fires = (fires || room.secondary_clicked()) && !is_taken;
         if is_playing {
             let has_moved = |place: Pos2| self.left_at.is_none_or(|then| then.distance(place) > NUDGE);
             self.is_in_use |= self.is_held || self.fires || place.is_some_and(has_moved);
@@ -110,7 +111,9 @@ impl Pointer {
         match (self.route.last(), toward) {
             (Some(next), _) => controls.walk = direction(as_vector(next.center() - here)),
             (None, Some(toward)) if self.is_held && controls.walk == [0; 2] => controls.walk = direction(toward),
-            (None, Some(toward)) if arena.movement == Movement::Free || self.fires => controls.aim = direction(toward),
+            (None, Some(toward)) if controls.aim == [0; 2] && (arena.movement == Movement::Free || self.fires) => {
+                controls.aim = direction(toward)
+            }
             _ => {}
         }
         controls.fire |= self.fires;

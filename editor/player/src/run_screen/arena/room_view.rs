@@ -1,7 +1,9 @@
 //! The room itself, with all that is in it.
 
 use egui::{Painter, Pos2, Rect, Role, Sense, Shape, Ui, Vec2, vec2};
-use roguewright_engine::view::{ArenaView, BodyView, CELL, Movement, Side, TICKS_PER_SECOND};
+use roguewright_engine::view::{
+    AreaView, ArenaView, BodyView, CELL, Movement, Outline, PriceView, ShotForm, Side, TICKS_PER_SECOND,
+};
 use roguewright_ui::theme::{self, palette};
 use roguewright_ui::{controls, paint};
 
@@ -16,6 +18,8 @@ use crate::{focus, skin};
 const SMALLEST_CELL: f32 = 26.0;
 const FOLLOWING_CELL: f32 = 36.0;
 const LARGEST_CELL: f32 = 80.0;
+/// A view that follows the hero shows no more cells than this across, so that what comes from half as far is out of sight.
+const WIDEST_VIEW: f32 = 34.0;
 /// A body is narrower than its picture, so that near misses are misses.
 const PICTURE_PER_RADIUS: f32 = 2.5;
 
@@ -25,7 +29,8 @@ fn project(area: Rect, arena: &ArenaView, effects: &Effects, between: f32) -> Pr
         return whole;
     }
     let Some(hero) = arena.bodies.first() else { return whole };
-    let near = Projection { origin: Pos2::ZERO, cell: FOLLOWING_CELL };
+    let near =
+        Projection { origin: Pos2::ZERO, cell: FOLLOWING_CELL.max((area.size().max_elem() / WIDEST_VIEW).ceil()) };
     let hero = effects.place(near, hero.id, hero.at, between);
     let size = vec2(arena.width as f32, arena.height as f32) * near.cell;
     // The view stops at the room's edges, and centres a side that is shorter than the screen.
@@ -58,22 +63,31 @@ pub fn paint(
     for door in &arena.doors {
         room::door(&painter, view.rect(door.at), door.side, door.state, door.key.as_ref().map(|key| &key.look));
     }
+    // Marks and pools lie on the ground. What moves with someone is drawn over them, further down.
+    let paint_area = |it: &AreaView| {
+        super::areas::paint(&painter, it, effects.place(view, it.id, it.at, between), view.cell, between)
+    };
+    let is_on_ground = |it: &&AreaView| it.age < it.warning || it.form == ShotForm::Circle && it.radius > CELL * 3 / 5;
+    arena.areas.iter().filter(is_on_ground).for_each(paint_area);
     for pickup in arena.pickups.iter().filter(|pickup| area.expand(view.cell).contains(view.place(pickup.at))) {
         let mut sprite = Sprite::of(&pickup.appearance).at(seconds);
         let center = view.place(pickup.at);
         focus::mark_entry(ui, Rect::from_center_size(center, Vec2::splat(view.cell)), &pickup.appearance.entry);
         sprite.tint_override =
             pickup.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
+        // A plain shape is a trifle, such as a gem, of which many lie about.
+        let size = if pickup.appearance.look.shape == Outline::None { 0.8 } else { 0.36 };
         paint::glow(
             &painter,
             center,
-            Vec2::splat(view.cell * 0.65),
+            Vec2::splat(view.cell * 0.8 * size),
             sprite.ink().gamma_multiply(0.25 + 0.08 * (seconds * 4.0).sin()),
         );
         sprite.paint(
             &painter,
-            Rect::from_center_size(center, Vec2::splat(view.cell * if sprite.is_pictured() { 1.0 } else { 0.8 })),
+            Rect::from_center_size(center, Vec2::splat(view.cell * if sprite.is_pictured() { 1.0 } else { size })),
         );
+        pickup.price.iter().for_each(|price| price_tag(&painter, center + Vec2::Y * view.cell * 0.7, price));
     }
     let bodies = arena
         .bodies
@@ -96,7 +110,8 @@ pub fn paint(
         figure(&painter, rect, body, arena.movement, seconds, &feedback.posture(key, anchor, &skin, setting));
         gauges(&painter, rect, body, is_hero);
     }
-    for shot in &arena.shots {
+    arena.areas.iter().filter(|it| !is_on_ground(it)).for_each(paint_area);
+    for shot in arena.shots.iter().filter(|shot| area.expand(3.0 * view.cell).contains(view.place(shot.at))) {
         let mut sprite = Sprite::of(&shot.appearance).at(seconds);
         if shot.side != Side::Heroes {
             sprite.color = colors.error.ink;
@@ -127,6 +142,21 @@ pub fn paint(
     )
 }
 
+/// Paints what something costs. A price that the hero cannot pay is struck through.
+fn price_tag(painter: &Painter, center: Pos2, price: &PriceView) {
+    let colors = palette();
+    let ink = if price.is_affordable { colors.bright } else { colors.error.ink };
+    let amount = paint::line(painter, &price.amount.to_string(), theme::bold(15.0), ink, f32::INFINITY);
+    let tag = Rect::from_center_size(center, vec2(amount.size().x + 30.0, 21.0));
+    painter.rect_filled(tag, 10, colors.hole.gamma_multiply(0.85));
+    Sprite::of(&price.currency)
+        .paint(painter, Rect::from_center_size(tag.left_center() + Vec2::X * 12.0, Vec2::splat(15.0)));
+    let words = paint::place(painter, tag.right_center() - Vec2::X * 7.0, egui::Align2::RIGHT_CENTER, amount);
+    if !price.is_affordable {
+        painter.hline(words.x_range(), words.center().y, (1.5, ink));
+    }
+}
+
 fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, seconds: f32, posture: &Posture) {
     let colors = palette();
     let is_friend = body.side == Side::Heroes;
@@ -143,9 +173,24 @@ fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, se
         sprite.tint_override = Some(if is_plain { colors.bright } else { colors.health.ink });
     }
     let mut painter = painter.clone();
-    painter.multiply_opacity(posture.opacity * if body.health > 0 { 1.0 } else { 0.35 });
+    painter.multiply_opacity(
+        posture.opacity
+            * if body.health <= 0 {
+                0.35
+            } else if body.is_untouchable && !body.is_airborne {
+                0.55
+            } else {
+                1.0
+            },
+    );
     painter.add(Shape::ellipse_filled(rect.lerp_inside(vec2(0.5, 0.9)), rect.size() * vec2(0.32, 0.11), colors.shadow));
-    let lift = if body.flies { rect.height() * (0.14 + 0.04 * (sprite.seconds * 5.0).sin()) } else { 0.0 };
+    let lift = if body.is_airborne {
+        rect.height() * 0.7
+    } else if body.flies {
+        rect.height() * (0.14 + 0.04 * (sprite.seconds * 5.0).sin())
+    } else {
+        0.0
+    };
     sprite.paint(&painter, rect.scale_from_center(posture.scale).translate(posture.shift - vec2(0.0, lift)));
     if is_plain && is_friend {
         painter.circle_filled(

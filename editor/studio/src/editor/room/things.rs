@@ -19,10 +19,11 @@ pub struct Kind {
     pub icon: &'static str,
 }
 
-pub const KINDS: [Kind; 3] = [
+pub const KINDS: [Kind; 4] = [
     Kind { section: Section::Enemies, field: "enemy", icon: "skull" },
     Kind { section: Section::Items, field: "item", icon: "flask-conical" },
     Kind { section: Section::Weapons, field: "weapon", icon: "wand" },
+    Kind { section: Section::Relics, field: "relic", icon: "gem" },
 ];
 
 fn whole(row: &Json, field: &str) -> Option<i32> {

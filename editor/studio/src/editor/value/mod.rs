@@ -36,7 +36,7 @@ pub enum Setting {
 fn tint(site: &Site<'_>) -> Tint {
     let colors = palette();
     match &site.shape {
-        Shape::Node(slot) if slot.family == Family::Things => colors.target,
+        Shape::Node(slot) if matches!(slot.family, Family::Things | Family::Location) => colors.target,
         Shape::Node(slot) if slot.family == Family::Entry => colors.reference,
         Shape::Choice(_) if site.path.field() == Some("who") => colors.target,
         Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Name(_) | Shape::NewName => colors.value,

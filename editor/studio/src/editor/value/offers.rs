@@ -277,7 +277,7 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
             matching(query, statuses.map(|item| Item { label: format!("Has {}", item.label), ..item }).collect()),
         );
     }
-    if !matches!(family, Family::Things | Family::Entry)
+    if !matches!(family, Family::Things | Family::Entry | Family::Location)
         && !query.is_empty()
         && (family == Family::Number || items.is_empty())
     {

@@ -49,7 +49,7 @@ fn entries<'a>(site: &Site<'a>, section: Section) -> impl Iterator<Item = (Strin
 }
 
 fn value_nodes<'a>(site: &'a Site<'_>) -> impl Iterator<Item = &'a Arc<Record>> {
-    let nodes = [Family::Things, Family::Number, Family::Condition, Family::Entry]
+    let nodes = [Family::Things, Family::Number, Family::Condition, Family::Entry, Family::Location]
         .into_iter()
         .flat_map(|family| site.packages.nodes(family));
     nodes.filter(|node| site.scope.allows(node))

@@ -124,3 +124,6 @@ pub fn read_all(site: &Site<'_>) -> Vec<Patch> {
     });
     patches
 }
+
+/// The node that gives the place of a thing. In a formula it goes without saying: `target` is where the target is.
+pub const PLACE_OF: &str = "place_of";

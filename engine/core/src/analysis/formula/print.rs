@@ -44,6 +44,7 @@ pub fn print(site: &Site<'_>) -> String {
     let owned = |name: &str| Some(format!("{}.{name}", field("of")?));
     let property = PROPERTIES.iter().find(|property| property.kind == record.id);
     let short_forms = [
+        field("of").filter(|_| record.id == super::PLACE_OF).map(str::to_owned),
         printed_alias(&record.id).map(str::to_owned),
         field("name").or(field("constant")).map(str::to_owned),
         property.and_then(|property| owned(&format!("{}{}", property.prefix, field(property.field)?))),

@@ -27,6 +27,12 @@ pub fn resolve(expression: &Expression, site: &Site<'_>) -> Result<Json> {
             _ => Err(format!("{} cannot be a formula.", site.subject())),
         };
     };
+    let is_place = |kind: &str| site.packages.node(kind).is_some_and(|it| it.family == Some(Family::Location));
+    if slot.family == Family::Location
+        && !matches!(expression, Expression::Word(kind) | Expression::Call(kind, _) if is_place(kind))
+    {
+        return call(super::PLACE_OF, [(Some("of"), expression)], site);
+    }
     let node = match expression {
         Expression::Number(number) if slot.family == Family::Number => return Ok((*number).into()),
         Expression::Number(_) | Expression::Text(_) => return Err(format!("Expected {} here.", slot.family.noun())),

@@ -154,6 +154,11 @@ impl Phraser<'_> {
         if let Some(section) = site.scope.sought.filter(|_| record.family == Some(Family::Entry)) {
             message = message.with("noun", super::rules::section_term(site, section));
         }
+        if record.id == formula::PLACE_OF
+            && let Some(of) = site.field("of")
+        {
+            return self.own_value(&of);
+        }
         let each = format!("{}-each", record.id);
         let is_counted = Language::knows(&each) && self.variant(site, record) != Some("rest");
         match record.family {

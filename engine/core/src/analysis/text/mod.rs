@@ -8,6 +8,7 @@
 //! the test `truth` lists them. All that it knows of play comes in as a [`Live`].
 
 mod amounts;
+mod arms;
 mod formulas;
 mod names;
 mod phraser;
@@ -30,7 +31,7 @@ pub use wording::{BUILT_IN_KEYWORDS, KEYWORD_SECTIONS, key_name, keyword_entry, 
 
 use super::Site;
 use crate::declare::Shape;
-use crate::document::{Path, Section};
+use crate::document::{Json, Path, Section};
 use crate::language::{Language, Message, Value};
 pub use crate::language::{Span, SpanStyle, Text};
 use crate::number::Number;
@@ -47,6 +48,8 @@ pub struct Live {
     pub is_unaimed: bool,
     /// The stacks of the status that the text is about.
     pub stacks: Option<i64>,
+    /// The rank of the relic or the weapon that the text is about.
+    pub rank: Option<i64>,
     /// The parts that a card was made of.
     pub parts: Vec<Path>,
     /// The numbers that granted rules or delayed steps remember, by the places of their names.
@@ -76,7 +79,21 @@ impl Foreseen {
 
 /// The rules text of a card, status or other entry.
 pub fn entry_text(entry: &Site<'_>, live: &Live) -> Text {
-    let phraser = Phraser::for_players(live);
+    let whole = |live| {
+        let phraser = Phraser::for_players(live);
+        arms::around(phraser, entry, own_text(phraser, entry))
+    };
+    let ranks = entry.json().get("ranks").and_then(Json::as_number).map(Number::floor);
+    let Some(ranks) = ranks.filter(|ranks| *ranks > 1 && live.rank.is_none()) else { return whole(live) };
+    // Out of play, the first and the last rank stand for the formulas.
+    let lives = [1, ranks].map(|rank| Live { rank: Some(rank), ..live.clone() });
+    let ([first, last], language) = (lives.each_ref().map(whole), Language::of(entry.root));
+    let at_last = Message::of("at-rank", Number::whole(ranks)).with("text", last.clone());
+    let at_last = (last != first).then(|| language.text(&at_last.into()));
+    language.paragraph([first].into_iter().chain(at_last))
+}
+
+fn own_text(phraser: Phraser<'_>, entry: &Site<'_>) -> Text {
     let Some(wording) = wording::wording_of(entry) else { return generated(phraser, entry, |_, _| true) };
     // A keyword such as Exhaust is never left unsaid.
     let lower = wording.to_lowercase();

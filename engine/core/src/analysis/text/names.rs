@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::phraser::{Phraser, noun_of, term};
 use super::programs::{count_names, is_open, name_used, substituted};
 use crate::analysis::{Named, Origin, Site};
-use crate::declare::{Gives, NameKind, ThingClass};
+use crate::declare::{Gives, Kinds, NameKind, ThingClass};
 use crate::document::{Json, Section};
 use crate::language::{Message, Value};
 
@@ -55,6 +55,11 @@ pub(super) fn head_noun(things: &Site<'_>) -> Value {
     match (passed_on, tag.filter(|tag| tag.has_key("card_type"))) {
         (Some(inner), _) => head_noun(&inner),
         (_, Some(card_type)) => card_type,
+        _ if things.json().kind() == Some("event_thing")
+            && things.scope.hook.is_some_and(|hook| hook.has.things == Kinds::PROJECTILE) =>
+        {
+            term("projectile")
+        }
         _ => term(&word_at(things)),
     }
 }

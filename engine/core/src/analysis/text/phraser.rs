@@ -93,6 +93,18 @@ impl<'p> Phraser<'p> {
                 Some(costs.fold(Number::ZERO, |sum, cost| sum + cost))
             }
             Some("stacks") => self.live.stacks.map(Number::whole),
+            Some("rank") if site.field("of")?.is_default() => self.live.rank.map(Number::whole),
+            // What a rank comes to is said as one number.
+            Some(operation @ ("add" | "subtract" | "multiply" | "divide")) if self.live.rank.is_some() => {
+                let (left, right) = (self.fixed(&site.field("left")?)?, self.fixed(&site.field("right")?)?);
+                let exact = match operation {
+                    "add" => left + right,
+                    "subtract" => left - right,
+                    "multiply" => left * right,
+                    _ => left.checked_div(right)?,
+                };
+                Some(if is_counted(site) { exact.floor().into() } else { exact })
+            }
             _ => json.as_number(),
         }
     }
@@ -104,7 +116,7 @@ impl<'p> Phraser<'p> {
         }
     }
 
-    fn own_value(self, site: &Site<'_>) -> Value {
+    pub(super) fn own_value(self, site: &Site<'_>) -> Value {
         if let Some(name) = self.placeholder(site) {
             return Value::from(format!("{{{name}}}")).keyed("plain");
         }
@@ -168,7 +180,9 @@ impl<'p> Phraser<'p> {
         let value = match record.family {
             Some(Family::Rule) => self.rule(site, record),
             Some(Family::Step) => self.step(site, record),
-            Some(Family::Number | Family::Condition | Family::Things | Family::Entry) => self.formula(site, record),
+            Some(Family::Number | Family::Condition | Family::Things | Family::Entry | Family::Location) => {
+                self.formula(site, record)
+            }
             _ => self.message(site, record).into(),
         };
         value.keyed(record.id.clone())
@@ -238,6 +252,15 @@ impl<'p> Phraser<'p> {
                     || number.is_some_and(|number| number.to_string() == value && !self.is_changed(&field, number))
             }
         }
+    }
+}
+
+/// Whether the number at a site is rounded down before it is used.
+fn is_counted(site: &Site<'_>) -> bool {
+    let holder = || site.root.at(&site.path.parent())?.kind();
+    match site.path.field() {
+        Some("amount") => !matches!(holder(), Some("modifier" | "dash")),
+        field => matches!(field, Some("count" | "times" | "spread" | "choices")),
     }
 }
 

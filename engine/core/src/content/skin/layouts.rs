@@ -102,6 +102,9 @@ pub enum Purpose {
     /// What lies over a room while time stands still.
     #[schemars(title = "the pause screen")]
     Pause,
+    /// A hero's weapons, relics and equipment, in a room.
+    #[schemars(title = "the bag")]
+    Bag,
     /// What someone says in a room.
     #[schemars(title = "speech")]
     Speech,
@@ -177,6 +180,7 @@ impl Purpose {
             Self::Prompt => (&[Cards, Goods, Options], &[Confirm, Skip]),
             Self::Story | Self::Pause | Self::Speech | Self::FightWon => (&[], &[Continue]),
             Self::Ending => (&[], &[NewRun]),
+            Self::Bag => (&[Goods], &[Close]),
             Self::Item => (&[Options], &[Use, Close]),
             Self::Question => (&[], &[Confirm, Close]),
             Self::Compendium

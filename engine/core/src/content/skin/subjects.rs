@@ -228,7 +228,7 @@ pub enum Collection {
     NextCards,
     /// What a fighter has to spend in this fight, such as energy.
     Resources,
-    /// The abilities that the heroes can use.
+    /// The abilities that the heroes can use. In a room, the weapons on their own timers come first.
     Abilities,
     /// What it takes to play or choose it.
     Costs,
@@ -244,7 +244,7 @@ pub enum Collection {
     Stops,
     /// One stop of each kind that the map has.
     Legend,
-    /// The places on a workbench, and last what they make.
+    /// The places on a workbench, and last what they make. In the bag, the equipment that is worn.
     Slots,
     /// The recipes of a workbench.
     Recipes,
@@ -255,8 +255,10 @@ pub enum Collection {
     Tutorials,
     /// The hero's health in a room, heart by heart.
     Hearts,
-    /// The weapon that the hero wields.
+    /// The weapon that the hero wields. In the bag, all of their weapons.
     Weapons,
+    /// The hero's level, with their experience as its amount.
+    Levels,
     /// The bosses in the room.
     Bosses,
     /// The rooms that have been seen, with their doors.
@@ -305,6 +307,9 @@ pub enum Command {
     /// Shows the exhaust pile.
     #[schemars(title = "show the exhaust pile")]
     ShowExhaust,
+    /// Shows the weapons, relics and equipment, in a room.
+    #[schemars(title = "show the bag")]
+    ShowBag,
     /// Shows what has happened.
     #[schemars(title = "show the log")]
     ShowLog,

@@ -11,7 +11,7 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The same as…", extend("kind" = "same_as", "category" = "Worked out", "icon" = "copy"))]
 #[schemars(extend("sentence" = "the same as {of}", "synonyms" = "that it kind"))]
-#[schemars(extend("variants" = ["sought=statuses => status", "for=designers => chip"]))]
+#[schemars(extend("variants" = ["sought=statuses => status", "sought=projectiles, for=players => status", "for=designers => chip"]))]
 #[schemars(extend("typed" = ["{of}", "a copy of {of}"]))]
 struct SameAs {
     /// The thing in play, or an offer.

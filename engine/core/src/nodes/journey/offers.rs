@@ -24,6 +24,7 @@ pub fn register(package: Package) -> Package {
         .step::<OfferCard>()
         .step::<OfferRelic>()
         .step::<OfferItem>()
+        .step::<OfferWeapon>()
 }
 
 /// The offers of the shop or reward that is being laid out. Anywhere else, they make a reward of their own.
@@ -70,7 +71,7 @@ fn priced(cx: &mut Exec<'_>, given: Option<Amount>, entry: EntryId, pool: Option
     Offer { entry, amount: 1, price, pool, has_set_price: given.is_some(), ..Offer::default() }
 }
 
-/// Offers different cards, relics or items that are drawn from a pool.
+/// Offers different cards, relics, items or weapons that are drawn from a pool.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer from a pool", extend("kind" = "offer_from", "category" = "Offers", "icon" = "boxes"))]
 #[schemars(extend("sentence" = "Offer {amount} from {pool} to take {take}"))]
@@ -188,4 +189,11 @@ offer! {
     #[schemars(title = "Offer an item", extend("kind" = "offer_item", "icon" = "flask-conical"))]
     #[schemars(extend("sentence" = "Offer {item}"))]
     OfferItem { item: Items }
+}
+
+offer! {
+    /// Offers a certain weapon, or its next rank.
+    #[schemars(title = "Offer a weapon", extend("kind" = "offer_weapon", "icon" = "wand"))]
+    #[schemars(extend("sentence" = "Offer {weapon}"))]
+    OfferWeapon { weapon: Weapons }
 }

@@ -1,10 +1,10 @@
 //! Nodes that steer, turn and displace the fighters in a room, and that read their speed and contact damage.
 
 use crate::content::{Compass, Gait};
-use crate::kernel::bodies::{ADDRESSED, BUMPED, CONTACT, KNOCKED, SPEED, TOUCHED, contact, speed};
+use crate::kernel::bodies::{ADDRESSED, BUMPED, CONTACT, DASHED, KNOCKED, MAGNET, SPEED, TOUCHED, contact, speed};
 use crate::nodes::prelude::*;
-use crate::space::{CELL, Point, Square, units};
-use crate::world::Class;
+use crate::space::{Angle, Body, CELL, Point, Square, units};
+use crate::time::ticks;
 
 pub fn register(package: Package) -> Package {
     package
@@ -12,12 +12,16 @@ pub fn register(package: Package) -> Package {
         .event(&BUMPED)
         .event(&ADDRESSED)
         .event(&KNOCKED)
+        .event(&DASHED)
+        .value(&MAGNET)
         .value(&SPEED)
         .value(&CONTACT)
         .step::<Steer>()
         .step::<Face>()
         .step::<KnockBack>()
         .step::<Teleport>()
+        .step::<Dash>()
+        .step::<Leap>()
         .number::<Speed>()
         .number::<Contact>()
 }
@@ -170,10 +174,7 @@ impl Step for KnockBack {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
         let cause = cx.read().event().copied();
-        let thing = [Some(cx.this()), cause.and_then(|cause| cause.thing)]
-            .into_iter()
-            .flatten()
-            .find(|thing| cx.world[*thing].class == Class::Projectile);
+        let thing = crate::kernel::shots::in_question(cx);
         for &fighter in cx.things(self.target).iter() {
             if cx.world.body(fighter).is_none() {
                 continue;
@@ -189,8 +190,8 @@ impl Step for KnockBack {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Teleport", extend("kind" = "teleport", "category" = "Rooms", "icon" = "locate"))]
 #[schemars(extend("synonyms" = "blink move warp"))]
-#[schemars(extend("sentence" = "Teleport {target} to x {x} y {y}"))]
-#[schemars(extend("variants" = ["x=default, y=default => random"]))]
+#[schemars(extend("sentence" = "Teleport {target} to x {x} y {y}[? or at {to}]"))]
+#[schemars(extend("variants" = ["to=worked_out => place", "x=default, y=default => random"]))]
 #[schemars(extend("typed" = ["x=default, y=default => Teleport {target} at random"]))]
 struct Teleport {
     /// Who is moved.
@@ -202,23 +203,116 @@ struct Teleport {
     /// Counted from 0 at the top.
     #[schemars(extend("unset" = "at random"))]
     y: Option<Amount>,
+    /// A place to go to. An x or a y that is given goes before it.
+    #[schemars(extend("label" = "To a place"))]
+    to: Option<Location>,
 }
 
 impl Step for Teleport {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.space.terrain.clone()) else { return Flow::Done };
         for &fighter in cx.things(self.target).iter() {
-            let mut read = |given: Option<Amount>, size: i32| match given {
-                Some(given) => cx.number(given).floor(),
-                None => cx.read().roll(size as u64) as i64,
+            let to = self.to.map(|to| cx.read().location(to).map(|to| to.at.square()));
+            if to == Some(None) {
+                continue;
+            }
+            let to = to.flatten();
+            let mut read = |given: Option<Amount>, placed: Option<i32>, size: i32| match (given, placed) {
+                (Some(given), _) => cx.number(given).floor(),
+                (None, Some(placed)) => placed.into(),
+                (None, None) => cx.read().roll(size as u64) as i64,
             };
-            let wanted = Square::at(read(self.x, terrain.width), read(self.y, terrain.height));
+            let wanted = Square::at(
+                read(self.x, to.map(|to| to.x), terrain.width),
+                read(self.y, to.map(|to| to.y), terrain.height),
+            );
             if let Some((at, body)) =
                 terrain.nearest(wanted, |at| terrain.is_mainland(at)).zip(cx.world.body_mut(fighter))
             {
                 body.at = at.center();
                 body.goal = None;
             }
+        }
+        Flow::Done
+    }
+}
+
+/// Sets the speed at which a body gets to the end of its shove in so many seconds.
+fn hurry(body: &mut Body, seconds: Number) {
+    let length = body.goal.map_or(0, |goal| (goal - body.at).length());
+    body.dash_pace = length / ticks(seconds).min(i32::MAX as u32) as i32 + 2;
+}
+
+/// Sends someone rushing until a wall or a hole stops them: the way that they are walking, or else that they face.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Dash", extend("kind" = "dash", "category" = "Rooms", "icon" = "wind"))]
+#[schemars(extend("synonyms" = "dodge roll charge rush lunge"))]
+#[schemars(extend("sentence" = "{target} {target|dashes|dash} {amount} {amount|cell|cells}[? in the direction {angle}]"))]
+#[schemars(extend("variants" = ["target=me => self"], "typed" = ["target=me => Dash {amount} {amount|cell|cells}"]))]
+struct Dash {
+    /// Who dashes.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+    /// How far.
+    #[schemars(extend("start" = 3))]
+    amount: Amount,
+    /// Another way to go, in degrees with the clock from east.
+    #[schemars(extend("label" = "In a direction"))]
+    angle: Option<Amount>,
+    /// How long it takes.
+    #[schemars(extend("default" = 0.2, "label" = "In seconds"))]
+    seconds: Amount,
+    /// Meanwhile no projectile hits them, and they touch no one.
+    #[schemars(extend("label" = "Untouchable"))]
+    untouchable: bool,
+}
+
+impl Step for Dash {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let (distance, seconds) = (units(cx.number(self.amount)), cx.number(self.seconds));
+        let given = self.angle.map(|degrees| Angle::of(cx.number(degrees)).direction());
+        for &fighter in cx.things(self.target).iter() {
+            let Some(body) = cx.world.body(fighter).filter(|body| !body.is_airborne).copied() else { continue };
+            let (row, is_hero) = (cx.world[fighter].row as usize, cx.world.is_hero(fighter));
+            let Some(arena) = &mut cx.world.arena else { break };
+            let steered = Some(arena.steering).filter(|way| is_hero && *way != Point::ZERO);
+            arena.space.shove(cx.game.settings.arena.movement, row, given.or(steered).unwrap_or(body.facing), distance);
+            hurry(&mut arena.space.bodies[row], seconds);
+            arena.space.bodies[row].is_untouchable = self.untouchable;
+            cx.announce(Event::new(&DASHED, fighter));
+        }
+        Flow::Done
+    }
+}
+
+/// Sends someone through the air to a place, or the ground nearest to it. They pass over walls, and nothing hits them.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Leap", extend("kind" = "leap", "category" = "Rooms", "icon" = "rabbit"))]
+#[schemars(extend("sentence" = "{target} {target|leaps|leap} to {to}", "synonyms" = "jump pounce hop slam"))]
+#[schemars(extend("variants" = ["target=me => self"], "typed" = ["target=me => Leap to {to}"]))]
+struct Leap {
+    /// Who leaps.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+    /// Where they land.
+    #[schemars(extend("start" = { "kind": "offset", "distance": 3 }))]
+    to: Location,
+    /// How long they are in the air.
+    #[schemars(extend("default" = 0.6, "label" = "In seconds"))]
+    seconds: Amount,
+}
+
+impl Step for Leap {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let (to, seconds) = (cx.read().location(self.to), cx.number(self.seconds));
+        let terrain = cx.world.arena.as_ref().map(|arena| &arena.space.terrain);
+        let ground = to.zip(terrain).and_then(|(to, it)| it.nearest(to.at.square(), |at| it.is_mainland(at)));
+        for &fighter in cx.things(self.target).iter() {
+            let Some((ground, body)) = ground.zip(cx.world.body_mut(fighter)) else { continue };
+            *body =
+                Body { goal: Some(ground.center()), is_shoved: true, is_untouchable: true, is_airborne: true, ..*body };
+            hurry(body, seconds);
+            cx.announce(Event::new(&DASHED, fighter));
         }
         Flow::Done
     }

@@ -1,12 +1,13 @@
 //! Nodes about a room as a whole: entering it, its doors, what lies in it, and what its challenge can ask.
 
-use crate::content::{Compass, DoorState};
-use crate::kernel::rooms::{CLEARED, ENTERED, FOUND, OPENED, lay_down, set_door};
+use crate::content::{Compass, DoorState, PriceTag};
+use crate::kernel::rooms::{CLEARED, ENTERED, FOUND, OPENED, lay_down, priced, set_door};
 use crate::kernel::scenes::call_for;
 
+use crate::kernel::draws::draw_from_pool;
 use crate::nodes::prelude::*;
 use crate::space::Square;
-use crate::world::{Scene, Side};
+use crate::world::{Pickup, Scene, Side};
 
 pub fn register(package: Package) -> Package {
     package
@@ -15,6 +16,7 @@ pub fn register(package: Package) -> Package {
         .event(&CLEARED)
         .event(&OPENED)
         .step::<Drop>()
+        .step::<DropFrom>()
         .step::<SetDoors>()
         .step::<EnterRoom>()
         .condition::<NoEnemies>()
@@ -79,7 +81,36 @@ impl Step for Drop {
             .unwrap_or_default();
         let [x, y] = [(self.x, feet.x), (self.y, feet.y)]
             .map(|(given, own)| given.map_or(own.into(), |given| cx.number(given).floor()));
-        lay_down(cx, self.item.id(), None, Some(Square::at(x, y)));
+        lay_down(cx, Pickup { entry: self.item.id(), ..Pickup::default() }, Some(Square::at(x, y)));
+        Flow::Done
+    }
+}
+
+/// Lays something from a pool on the floor, as a chest or a boss does. In a battle, the first hero gets it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Drop from a pool", extend("kind" = "drop_from", "category" = "Rooms", "icon" = "boxes"))]
+#[schemars(extend("sentence" = "Drop one from {pool} at {at}[? for {price}][? {currency}]"))]
+#[schemars(extend("synonyms" = "chest loot pedestal treasure relic weapon"))]
+struct DropFrom {
+    /// Where it is drawn from. What lies in the room already is left out.
+    pool: Ref<section::Pools>,
+    /// Where it falls.
+    #[schemars(extend("default" = { "kind": "free_spot" }))]
+    at: Location,
+    #[serde(flatten)]
+    tag: PriceTag,
+}
+
+impl Step for DropFrom {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(hero) = cx.world.first_standing_hero() else { return Flow::Done };
+        let pickups = cx.world.chamber().into_iter().flat_map(|chamber| &chamber.pickups);
+        let lying: Vec<_> = pickups.map(|it| it.entry).filter(|entry| cx.game.item(*entry).is_none()).collect();
+        let at = cx.read().location(self.at).map(|at| at.at.square());
+        for entry in draw_from_pool(cx, self.pool.id(), hero, 1, &lying) {
+            let pickup = priced(cx, entry, Some(self.pool.id()), self.tag);
+            lay_down(cx, pickup, at);
+        }
         Flow::Done
     }
 }

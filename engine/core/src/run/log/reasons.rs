@@ -29,6 +29,7 @@ impl<'a> LogFormatter<'a> {
             Reading::Condition(node, _) => paths.conditions.get(node as usize),
             Reading::Things(node, _) => paths.things.get(node as usize),
             Reading::Entry(node, _) => paths.entries.get(node as usize),
+            Reading::Location(node, _) => paths.locations.get(node as usize),
         };
         self.readings.extend(path.map(|path| (path, reading)));
     }
@@ -160,6 +161,9 @@ impl<'a> LogFormatter<'a> {
             Reading::Number(_, number) => number.to_string(),
             Reading::Condition(_, answer) => yes_or_no(*answer).into(),
             Reading::Entry(_, entry) => entry.map_or("none".into(), |entry| self.game[entry].name.clone()),
+            Reading::Location(_, at) => {
+                at.map_or("nowhere".into(), |at| format!("x {} y {}", at.square().x, at.square().y))
+            }
             Reading::Things(_, things) if things.is_empty() => "none".into(),
             Reading::Things(_, things) if things.len() > MOST_NAMES => format!("{} of them", things.len()),
             Reading::Things(_, things) => things.iter().map(name).collect::<Vec<_>>().join(", "),

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Appearance, DoorView, DungeonView};
+use super::{ActionView, Appearance, DoorView, DungeonView, LevelView, gear};
+use crate::choices::reading;
 use crate::compile::Game;
-use crate::content::{DoorState, Keys, Movement, Passage, Pose, Theme};
+use crate::content::{Aim, DoorState, Keys, Movement, Occasion, Passage, Pose, ShotForm, Theme};
 use crate::declare::fields::EntryId;
 use crate::effects::Compiled;
+use crate::kernel::{rooms, weapons};
 use crate::language::{Message, Value};
 use crate::run::Run;
-use crate::space::{Body, Door, Point, Square, radius};
-use crate::time::pace;
+use crate::space::{Body, Door, Point, Square, Terrain, Zone, ZoneShape};
 use crate::world::*;
+use crate::world::{Pickup, Shot};
 
 /// How long the reason why a door is shut stays on show.
 const BARRED_TICKS: u32 = 90;
@@ -39,8 +41,18 @@ pub struct ArenaView {
     pub bodies: Vec<BodyView>,
     pub shots: Vec<ShotView>,
     pub pickups: Vec<PickupView>,
-    /// The hero's. The first is wielded.
+    /// Swings, beams, auras and pools, and the marks of all that is yet to strike.
+    pub areas: Vec<AreaView>,
+    /// The hero's weapons that fire on their own timers, and then their abilities.
+    pub actions: Vec<ActionView>,
+    /// The hero's, in a game that has levels.
+    pub level: Option<LevelView>,
+    /// The hero has something that the key for abilities could use, now or later.
+    pub has_ability: bool,
+    /// The hero's, apart from those with timers of their own. The first is wielded.
     pub weapons: Vec<Arc<Appearance>>,
+    /// How far the hero walks in a tick, when not sprinting.
+    pub hero_pace: i32,
     /// How many ticks it is until the hero can fire.
     pub reloading: u32,
     /// How much health one heart stands for. With 0, health is a bar.
@@ -88,6 +100,10 @@ pub struct BodyView {
     pub flies: bool,
     pub is_solid: bool,
     pub is_boss: bool,
+    /// It is dashing or leaping, and nothing hits it.
+    pub is_untouchable: bool,
+    /// It is in the middle of a leap.
+    pub is_airborne: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -112,6 +128,77 @@ pub struct PickupView {
     /// The mutation that it lends, which gives it its colour.
     pub mutation: Option<Arc<Appearance>>,
     pub at: Point,
+    /// `None` if it is free.
+    pub price: Option<PriceView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PriceView {
+    pub currency: Arc<Appearance>,
+    pub amount: i64,
+    /// The hero could take it now.
+    pub is_affordable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AreaView {
+    pub id: EntityId,
+    pub appearance: Arc<Appearance>,
+    /// That of whoever made it.
+    pub side: Side,
+    /// It is `shot` only for one that is still a mark.
+    pub form: ShotForm,
+    /// The middle of a circle, the tip of an arc, or the start of a beam.
+    pub at: Point,
+    /// The way that it points, one cell long.
+    pub direction: Point,
+    /// How far a circle or an arc reaches, or half the width of a beam.
+    pub radius: i32,
+    /// How long a beam is, or how far a shot will fly.
+    pub length: i32,
+    /// How many degrees wide an arc is.
+    pub arc: u32,
+    /// How many ticks it has lasted, if that matters to it.
+    pub age: u32,
+    /// Until that age it is only a mark.
+    pub warning: u32,
+    /// The age at which it ends, if it has one.
+    pub ends_at: Option<u32>,
+    /// It can hit the hero.
+    pub is_hostile: bool,
+}
+
+impl AreaView {
+    fn of(game: &Compiled, world: &World, terrain: &Terrain, shot: &Shot) -> Self {
+        let (flight, zone) = (&*shot.flight, shot.zone(terrain));
+        Self {
+            id: shot.entity,
+            appearance: game[world[shot.entity].entry].appearance.clone(),
+            side: shot.side,
+            form: flight.form,
+            at: shot.at,
+            direction: zone.heading,
+            radius: flight.radius,
+            length: if let ZoneShape::Strip { length, .. } = zone.shape { length } else { flight.range },
+            arc: flight.arc,
+            age: shot.age,
+            warning: flight.warning,
+            ends_at: flight.life.map(|life| flight.warning.saturating_add(life)),
+            is_hostile: flight.victims == Aim::Anyone || (flight.victims, shot.side) == (Aim::Enemy, Side::Enemies),
+        }
+    }
+
+    /// Whether a circle overlaps it, or the path of a shot that is still a mark.
+    pub fn touches(&self, centre: Point, radius: i32) -> bool {
+        let shape = match self.form {
+            ShotForm::Circle => ZoneShape::Circle { radius: self.radius },
+            ShotForm::Arc => ZoneShape::arc(self.radius, i64::from(self.arc).into()),
+            ShotForm::Shot | ShotForm::Beam => ZoneShape::Strip { length: self.length, half_width: self.radius },
+        };
+        Zone { at: self.at, heading: self.direction, shape }.touches(centre, radius)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -161,20 +248,31 @@ impl Run {
         let appearance = |entry: EntryId| game[entry].appearance.clone();
         let present = || world.fighters.iter().zip(&arena.space.bodies).filter(|(_, body)| body.is_present);
         let (hero, _) = present().next()?;
-        let shots = arena.shots.iter().filter_map(|shot| {
-            let entry = world[shot.entity].entry;
-            let declared = game.projectile(entry)?;
-            let velocity = shot.heading.with_length(pace(declared.speed).max(1));
-            Some(ShotView {
-                id: shot.entity,
-                appearance: appearance(entry),
-                side: shot.side,
-                at: shot.at,
-                velocity,
-                range: shot.range,
-                radius: radius(declared.size),
-            })
+        let is_area = |shot: &&Shot| shot.flight.form != ShotForm::Shot || shot.is_warning();
+        let under_way = || arena.shots.iter().filter(|shot| !shot.is_spent());
+        let shots = under_way().filter(|shot| !is_area(shot)).map(|shot| ShotView {
+            id: shot.entity,
+            appearance: appearance(world[shot.entity].entry),
+            side: shot.side,
+            at: shot.at,
+            velocity: shot.direction().with_length(if shot.flight.is_flying() { shot.flight.pace } else { 0 }),
+            range: shot.range,
+            radius: shot.flight.radius,
         });
+        let price = |pickup: &Pickup| {
+            pickup.currency?;
+            reading(game, world, hero.entity, |cx| {
+                let (currency, amount) = rooms::price(cx, hero.entity, pickup)?;
+                let is_affordable = rooms::can_take(cx, hero.entity, pickup);
+                Some(PriceView { currency: appearance(currency), amount, is_affordable })
+            })
+        };
+        let actions = gear::actions(game, world, hero.entity);
+        let is_usable = |item| {
+            game.item(world[item].entry).is_some_and(|it| matches!(it.usable, Occasion::InFights | Occasion::AtAnyTime))
+        };
+        let has_ability = actions.iter().any(|it| it.used.is_some() && it.key.is_none())
+            || world.belongings(hero.entity, Class::Item).any(is_usable);
         let timers = arena.expiries.iter().filter(|expiry| {
             world[expiry.status].owner == Some(hero.entity) && world[expiry.status].presence == Presence::Here
         });
@@ -190,6 +288,11 @@ impl Run {
             doors: dungeon.chambers.get(dungeon.here)?.doors.clone(),
             bodies: present().map(|(fighter, body)| body_view(game, world, arena.tick, fighter, body)).collect(),
             shots: shots.collect(),
+            areas: under_way().filter(is_area).map(|shot| AreaView::of(game, world, terrain, shot)).collect(),
+            actions,
+            has_ability,
+            hero_pace: gear::walking_pace(game, world, hero.entity),
+            level: gear::level(game, world, hero.entity),
             pickups: chamber
                 .pickups
                 .iter()
@@ -197,10 +300,12 @@ impl Run {
                     appearance: appearance(pickup.entry),
                     mutation: pickup.mutation.map(appearance),
                     at: pickup.at,
+                    price: price(pickup),
                 })
                 .collect(),
             weapons: world
                 .belongings(hero.entity, Class::Weapon)
+                .filter(|weapon| !weapons::has_own_timer(game, world, *weapon))
                 .map(|weapon| appearance(world[weapon].entry))
                 .collect(),
             reloading: world.timers(hero.entity)?.ready_at.saturating_sub(arena.tick),
@@ -248,6 +353,8 @@ fn body_view(game: &Compiled, world: &World, tick: u32, fighter: &Fighter, body:
         health: health.now,
         max_health: health.max,
         flies: body.flies,
+        is_untouchable: body.is_untouchable,
+        is_airborne: body.is_airborne,
         is_solid: body.is_solid,
         is_boss: game.body(world[id].entry).is_some_and(|body| body.build.boss),
     }

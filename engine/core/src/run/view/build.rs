@@ -321,7 +321,8 @@ impl<'a> Viewer<'a> {
                     let entry = self.world[thing].entry;
                     let goods = match self.world[thing].class {
                         Class::Card => Some(Goods::Card(self.face(thing))),
-                        Class::Relic | Class::Item => Some(self.goods(entry, 1)),
+                        Class::Relic => Some(Goods::Relic(self.relic(thing))),
+                        Class::Item => Some(self.goods(entry, 1)),
                         Class::Offer => self.world.offer(thing).map(|(_, offer)| self.goods(entry, offer.amount)),
                         _ => None,
                     };

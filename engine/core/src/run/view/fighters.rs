@@ -50,14 +50,12 @@ impl Viewer<'_> {
         mutations.chain(statuses).chain(self.marks(fighter.entity)).chain(delays).collect()
     }
 
-    /// A relic shows its first visible variable, as a counter.
-    fn relic(&self, relic: EntityId) -> Badge {
+    /// A relic or a weapon, with its counter or else its rank.
+    pub(super) fn relic(&self, relic: EntityId) -> Badge {
         let entry = self.world[relic].entry;
-        self.badge(
-            entry,
-            self.variables(relic).next().and_then(|counter| counter.amount),
-            self.marked_text(relic, &Live::default()),
-        )
+        let (rank, live) = self.at_rank(entry, self.world.rank(relic));
+        let counter = self.variables(relic).next().and_then(|counter| counter.amount);
+        self.badge(entry, counter.or(rank), self.marked_text(relic, &live))
     }
 
     pub(super) fn fighter(&self, fighter: &Fighter) -> FighterView {
@@ -104,7 +102,12 @@ impl Viewer<'_> {
             max_health: health.max,
             resources: resources.collect(),
             badges: self.badges(fighter),
-            relics: fighter.relics.iter().map(|relic| self.relic(*relic)).collect(),
+            relics: fighter
+                .relics
+                .iter()
+                .filter(|relic| !self.world[**relic].is_stowed)
+                .map(|relic| self.relic(*relic))
+                .collect(),
             items: Vec::new(),
             item_slots: slots.unwrap_or_default().clamp(0, MOST_SLOTS_SHOWN) as usize
                 + self

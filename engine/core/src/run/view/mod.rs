@@ -11,6 +11,7 @@ mod compendium;
 mod dungeon;
 mod explanation;
 mod fighters;
+mod gear;
 mod lobby;
 mod map;
 mod marks;
@@ -29,6 +30,7 @@ pub use crate::content::{
     Board, Compass, CueEffect, DoorState, Framing, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose,
     ResourceRole, StoryKind, Theme, ThemeColors, ThemeSounds,
 };
+pub use crate::content::{KeyAction, ShotForm};
 pub use crate::run::pages::{StoryPageView, StoryView};
 pub use crate::run::view::map::{MapView, StopView};
 use crate::run::{Input, Outcome};
@@ -37,10 +39,11 @@ pub use crate::tables::Appearance;
 pub use crate::time::TICKS_PER_SECOND;
 use crate::world::EntityId;
 pub use crate::world::{Cell, Side};
-pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView, TimerView};
+pub use arena::{AreaView, ArenaView, BodyView, PickupView, PriceView, ShotView, TileView, TimerView};
 pub use compendium::Compendium;
 pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use explanation::Explanation;
+pub use gear::{ActionView, BagView, EquipmentView, LevelView};
 pub use lobby::{Choosable, Lobby, Progress};
 pub use piles::PileView;
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};

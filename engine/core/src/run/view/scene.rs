@@ -55,17 +55,19 @@ pub enum SceneKind {
 #[non_exhaustive]
 pub enum Goods {
     Card(CardFace),
+    /// A relic or a weapon that has ranks has as its amount the one that the hero would get.
     Relic(Badge),
     Item(Badge),
     /// With its amount.
     Resource(Badge),
+    Weapon(Badge),
 }
 
 impl Goods {
     pub fn name(&self) -> &str {
         match self {
             Self::Card(CardFace { name, .. }) => name,
-            Self::Relic(badge) | Self::Item(badge) | Self::Resource(badge) => &badge.name,
+            Self::Relic(badge) | Self::Item(badge) | Self::Weapon(badge) | Self::Resource(badge) => &badge.name,
         }
     }
 }
@@ -151,9 +153,15 @@ impl Viewer<'_> {
     }
 
     pub(super) fn goods(&self, entry: EntryId, amount: i64) -> Goods {
+        let at_next_rank = || {
+            let held = self.world.first_standing_hero().map_or(0, |hero| self.world.rank_held(hero, entry));
+            let (rank, live) = self.at_rank(entry, (held + 1).min(self.game.ranks(entry)));
+            self.badge(entry, rank, self.text(entry, &live))
+        };
         match self.game[entry].data {
             Data::Card(_) => Goods::Card(self.printed_face(entry)),
-            Data::Relic => Goods::Relic(self.described(entry)),
+            Data::Relic(_) => Goods::Relic(at_next_rank()),
+            Data::Weapon(_) => Goods::Weapon(at_next_rank()),
             Data::Item(_) => Goods::Item(self.described(entry)),
             _ => Goods::Resource(self.badge(entry, Some(amount.into()), Text::default())),
         }

@@ -51,6 +51,7 @@ fn on_each_fighter() -> Value {
         { "kind": "lose_items", "items": "first(items(it), last: true)" },
         on("knock_back", "it", json!({ "amount": 1 })),
         on("knock_back", "it", json!({ "amount": -1 })),
+        on("dash", "it", json!({ "amount": 0 })),
         { "kind": "call", "procedure": "probe", "with": { "whom": "it" } },
         { "kind": "change_variable", "variable": "probe", "of": "it", "by": 1 },
         { "kind": "name_number", "as": "read", "value": "it.speed + it.contact + it.intent + variable(probe, it)" },
@@ -103,6 +104,7 @@ fn everything() -> Value {
         on("push", "everyone", json!({ "amount": -9 })),
         json!({ "kind": "shoot", "amount": 4, "spread": 90, "projectile": "probe" }),
         json!({ "kind": "add_score", "amount": 1 }),
+        json!({ "kind": "dash", "amount": 0 }),
         json!({ "kind": "gain_from", "pool": "probe", "to": "banish" }),
         call("count_on_this"),
     ];
@@ -117,7 +119,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     let counts = when("round_start", json!([call("count_on_this")]));
     let acts = json!([
         only_if("turn == 2", when("turn_start", json!([call("everything")]))),
-        { "kind": "ability", "name": "Pay", "cost": { "probe": 100 }, "limit": 1, "per": "encounter",
+        { "kind": "ability", "name": "Pay", "cost": { "probe": 100 }, "limit": 1, "per": "encounter", "cooldown_seconds": 0.01,
             "program": [call("count_on_this")]
         },
     ]);
@@ -141,6 +143,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     let on_arrival = json!([
         { "kind": "call", "procedure": "equip", "with": { "whom": "except(everyone, party)" } },
         on("mutate", "party", json!({ "mutation": "probe" })),
+        on("gain", "party", json!({ "amount": 1, "resource": "experience" })),
         on("move_to", "friend(1)", json!({ "lane": 1, "cell": 3 })),
         on("move_to", "friend(2)", json!({ "lane": 1, "cell": 5 })),
     ]);
@@ -172,6 +175,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         "run": { "party_size": 2, "item_slots": 9 },
         "battle": { "cards_per_turn": 1 },
         "arena": { "movement": "free" },
+        "levels": { "experience": "experience", "cost": 1 },
         "rules": rules(
             "game", json!([counts, credit, when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])
         ),
@@ -182,6 +186,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             "block": { "role": "pool", "each_turn": "clear" },
             "probe": { "each_turn": "refill" },
             "gold": { "lasting": true },
+            "experience": { "lasting": true },
         },
         "procedures": {
             "probe": { "parameters": [{ "name": "whom", "type": "actor" }] },
@@ -235,7 +240,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
                 "probe": { "program": [{ "kind": "shoot", "projectile": "probe" }], "rules": belonging("weapons") },
                 "spare": { "program": [] },
             },
-            "projectiles": { "probe": { "program": [] } },
+            "projectiles": { "probe": { "program": [], "seconds": 100 } },
         }),
     );
     let from_pool = json!({ "kind": "offer_from", "pool": "probe" });
@@ -248,6 +253,16 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         only_if(
             "turn == 3",
             when("round_start", json!([on("steer", "except(everyone, party)", json!({ "gait": "chase" }))]))
+        ),
+        only_if(
+            "turn == 4",
+            when(
+                "round_start",
+                json!([
+                    on("gain", "party", json!({ "amount": 1, "resource": "experience" })),
+                    { "kind": "drop_from", "pool": "probe", "at": "first(party)", "currency": "gold", "price": 1 },
+                ])
+            )
         ),
         only_if(
             "turn == 5",

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use roguewright_engine::view::{ArenaView, BodyView, CELL, Compass, DoorState, Passage, Side, Square};
+use roguewright_engine::view::{ArenaView, BodyView, CELL, Compass, DoorState, Passage, ShotForm, Side, Square};
 
 use super::Caution;
 
 /// The cost of one step on safe ground. All other costs are in the same unit.
-const STEP: u32 = 10;
+pub const STEP: u32 = 10;
 /// The added cost of a tile that has an effect.
 const HAZARD_COST: u32 = 20 * STEP;
 /// The danger of a cell on a projectile's path.
@@ -24,16 +24,19 @@ const THREAT_CELLS: i32 = 2;
 const RADIUS_PER_CELL: i32 = CELL * 3 / 5;
 /// For how many ticks a projectile's flight is foreseen.
 const PREDICTED_TICKS: i32 = 45;
-/// With no door to find, the search covers at most this many cells, which keeps a decision quick.
-const MOST_CELLS: usize = 1500;
+/// The search covers at most this many cells, which keeps a decision quick.
+const MOST_CELLS: usize = 600;
+/// The map reaches this many cells each way from the hero, whatever the size of the room.
+const REACH: i32 = 16;
+const SIDE: i32 = 2 * REACH + 1;
+/// The danger of a cell under an enemy's area, or under the mark of one.
+const AREA_DANGER: u32 = 30 * STEP;
 /// With an enemy so few steps away, what is far off does not matter.
 const CLOSE_STEPS: u32 = 6;
 
 pub struct CostMap {
     /// Where the hero is, or will be when the present step is over.
     pub start: Square,
-    width: i32,
-    height: i32,
     dangers: Vec<u32>,
     /// For each cell that can be reached, the cost and the first step of the cheapest way.
     ways: Vec<Option<(u32, Square)>>,
@@ -44,15 +47,8 @@ pub struct CostMap {
 impl CostMap {
     pub fn new(view: &ArenaView, hero: &BodyView, caution: Caution) -> Self {
         let start = hero.goal.unwrap_or(hero.at).square();
-        let cells = view.tiles.len();
-        let mut cost_map = Self {
-            start,
-            width: view.width,
-            height: view.height,
-            dangers: vec![0; cells],
-            ways: vec![None; cells],
-            reached: Vec::new(),
-        };
+        let cells = (SIDE * SIDE) as usize;
+        let mut cost_map = Self { start, dangers: vec![0; cells], ways: vec![None; cells], reached: Vec::new() };
         if caution == Caution::Careful {
             cost_map.add_dangers(view);
         }
@@ -61,11 +57,9 @@ impl CostMap {
             .bodies
             .iter()
             .any(|body| body.side == Side::Enemies && body.at.square().steps_to(start) <= CLOSE_STEPS);
-        let most_cells = if is_enemy_close { MOST_CELLS / 6 } else { MOST_CELLS };
+        let most_cells = if is_enemy_close { MOST_CELLS / 4 } else { MOST_CELLS };
         let mut open = BinaryHeap::from([Reverse((0, start, start))]);
-        while let Some(Reverse((cost, at, first))) =
-            open.pop().filter(|_| cost_map.reached.len() < most_cells || !view.doors.is_empty())
-        {
+        while let Some(Reverse((cost, at, first))) = open.pop().filter(|_| cost_map.reached.len() < most_cells) {
             let Some(index) = cost_map.index(at).filter(|index| cost_map.ways[*index].is_none()) else { continue };
             cost_map.ways[index] = Some((cost, first));
             // A doorway leads out, so it is never on the way to anywhere, nor a place to stand.
@@ -92,7 +86,17 @@ impl CostMap {
     }
 
     fn add_dangers(&mut self, view: &ArenaView) {
-        for enemy in view.bodies.iter().filter(|body| body.side == Side::Enemies) {
+        let (start, radius) = (self.start, view.bodies.first().map_or(0, |hero| hero.radius));
+        for area in view.areas.iter().filter(|area| area.is_hostile) {
+            let reach = (area.radius + if area.form == ShotForm::Circle { 0 } else { area.length }) / CELL + 1;
+            let span = |middle: i32, own: i32| (middle - reach).max(own - REACH)..=(middle + reach).min(own + REACH);
+            let middle = area.at.square();
+            for at in span(middle.y, start.y).flat_map(|y| span(middle.x, start.x).map(move |x| Square { x, y })) {
+                self.add(at, if area.touches(at.center(), radius) { AREA_DANGER } else { 0 });
+            }
+        }
+        let is_near = |body: &&BodyView| body.at.square().steps_to(start) <= REACH as u32;
+        for enemy in view.bodies.iter().filter(|body| body.side == Side::Enemies).filter(is_near) {
             let middle = enemy.goal.unwrap_or(enemy.at).square();
             let reach = THREAT_CELLS + enemy.radius / RADIUS_PER_CELL;
             for at in (-reach..=reach)
@@ -117,8 +121,8 @@ impl CostMap {
     }
 
     fn index(&self, at: Square) -> Option<usize> {
-        ((0..self.width).contains(&at.x) && (0..self.height).contains(&at.y))
-            .then(|| (at.y * self.width + at.x) as usize)
+        let [x, y] = [at.x - self.start.x, at.y - self.start.y].map(|part| part + REACH);
+        ((0..SIDE).contains(&x) && (0..SIDE).contains(&y)).then(|| (y * SIDE + x) as usize)
     }
 
     fn add(&mut self, at: Square, danger: u32) {

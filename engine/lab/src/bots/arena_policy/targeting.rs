@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use roguewright_engine::Controls;
-use roguewright_engine::view::{ArenaView, BodyView, CELL, Movement, Passage, Point};
+use roguewright_engine::view::{AreaView, ArenaView, BodyView, CELL, Movement, Passage, Point, ShotForm};
 
 use super::direction;
 
@@ -45,7 +45,10 @@ impl Targeting {
 
     fn watch_shots(&mut self, view: &ArenaView, hero: &BodyView) {
         let own = view.shots.iter().filter(|shot| shot.side == hero.side);
+        let swings = view.areas.iter().filter(|area| area.side == hero.side && area.form != ShotForm::Circle);
+        let reach = |area: &AreaView| if area.form == ShotForm::Arc { area.radius } else { area.length };
         let furthest = own.map(|shot| (shot.at - hero.at).length().saturating_add(shot.range)).max();
+        let furthest = furthest.or(swings.map(reach).max());
         if let Some((weapon, furthest)) = view.weapons.first().zip(furthest) {
             self.ranges.insert(weapon.entry.clone(), furthest);
         }
@@ -63,17 +66,14 @@ impl Targeting {
         let mut near: Vec<_> = enemies.iter().filter(|enemy| (enemy.at - hero.at).is_within(range)).collect();
         near.sort_by_key(|enemy| (enemy.at - hero.at).length_squared());
         let mut controls = Controls::default();
-        let Some((target, weapon)) =
-            near.into_iter().find(|enemy| can_hit(view, hero.at, enemy, range)).zip(view.weapons.first())
-        else {
-            return controls;
-        };
+        let Some(target) = near.into_iter().find(|enemy| can_hit(view, hero.at, enemy, range)) else { return controls };
+        let gap = target.at - hero.at;
+        controls.aim = direction(gap.compass().filter(|_| view.movement == Movement::Cells).map_or(gap, Point::from));
+        let Some(weapon) = view.weapons.first() else { return controls };
         let kind = &target.appearance.entry;
         let wasted = |weapon: &str| {
             self.wasted.get(&(weapon.to_owned(), kind.clone())).copied().unwrap_or_default() / FUTILE_SHOTS
         };
-        let gap = target.at - hero.at;
-        controls.aim = direction(gap.compass().filter(|_| view.movement == Movement::Cells).map_or(gap, Point::from));
         controls.fire = view.weapons.iter().all(|other| wasted(&other.entry) >= wasted(&weapon.entry));
         controls.switch = !controls.fire && !held.switch;
         self.last = Some(((weapon.entry.clone(), kind.clone()), health_of_kind(enemies, kind), view.reloading));

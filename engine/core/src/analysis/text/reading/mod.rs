@@ -245,7 +245,10 @@ impl Reader<'_> {
     /// The nodes that these words can be in the slot at `site`, cheapest first.
     fn all_nodes(&mut self, site: &Site<'_>, slot: Slot, span: Range<usize>) -> Vec<Match> {
         let family = slot.family;
-        let key = (family, matches!(family, Family::Things | Family::Entry).then(|| Setting::of(&site.scope, slot)));
+        let key = (
+            family,
+            matches!(family, Family::Things | Family::Entry | Family::Location).then(|| Setting::of(&site.scope, slot)),
+        );
         let patterns = self.patterns.entry(key).or_insert_with(|| patterns::all(site, family).into()).clone();
         let (words, is_at_end) = (&self.words[span.clone()], span.end == self.words.len());
         let likely = patterns.iter().enumerate().filter(|(_, pattern)| site.scope.allows(&pattern.record));

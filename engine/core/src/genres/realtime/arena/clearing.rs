@@ -5,8 +5,8 @@ use super::placing::embody;
 use super::rooms::withdraw;
 use crate::content::DoorState;
 use crate::effects::{Env, Event, Exec};
-use crate::kernel::{phases, rooms as events, runs, turns};
-use crate::space::Door;
+use crate::kernel::{levels, phases, rooms as events, runs, turns};
+use crate::space::{Door, Point};
 use crate::world::{EntityId, Phase, Stream, Task};
 
 /// Ends the run if the heroes have lost, and otherwise clears the room if its challenge has been met.
@@ -24,6 +24,10 @@ pub fn review(cx: &mut Exec<'_>) {
     let room = chamber.room;
     let is_fought = chamber.is_fought;
     let is_cleared = chamber.is_cleared;
+    if levels::gain_due(cx) {
+        // There may be enough for another.
+        return cx.world.arena.iter_mut().for_each(|arena| arena.agenda.push_front(Task::Review));
+    }
     if let Some(arena) = &mut cx.world.arena {
         arena.agenda.push_front(Task::Conclude);
     }
@@ -54,7 +58,8 @@ pub fn review(cx: &mut Exec<'_>) {
 fn clear_away(cx: &mut Exec<'_>) {
     let heroes = cx.world.hero_count();
     let Some(arena) = &mut cx.world.arena else { return };
-    let mut gone: Vec<_> = arena.shots.extract_if(.., |shot| shot.range <= 0).map(|shot| shot.entity).collect();
+    (arena.steering, arena.charge) = (Point::ZERO, 0);
+    let mut gone: Vec<_> = arena.shots.extract_if(.., |shot| shot.is_spent()).map(|shot| shot.entity).collect();
     let mut vacant = None;
     let is_anyone_left = cx.world.fighters[..heroes].iter().any(|hero| !hero.fallen);
     for (row, (fighter, body)) in cx.world.fighters.iter().zip(&mut arena.space.bodies).enumerate() {

@@ -17,23 +17,38 @@ pub struct Controls {
     pub interact: bool,
     pub switch: bool,
     pub ability: bool,
+    /// A bit for each ability with a key of its own, by its [`slot`](crate::view::ActionView::slot), lowest first.
+    pub slots: u32,
 }
 
 impl Controls {
+    /// How many abilities can have keys of their own at once.
+    pub const SLOTS: u32 = 24;
+    /// How many buttons there are besides those.
+    const FIXED_BUTTONS: u32 = 5;
+
     #[must_use]
     pub fn walking(self, walk: [i8; 2]) -> Self {
         Self { walk, ..self }
     }
 
-    /// The buttons as bits, with `fire` the lowest.
+    /// The buttons as bits, with `fire` the lowest and the slots above the others.
     pub(crate) fn buttons(self) -> u32 {
         let held = [self.fire, self.sprint, self.interact, self.switch, self.ability];
-        held.into_iter().rfold(0, |bits, is_held| bits << 1 | u32::from(is_held))
+        held.into_iter().rfold(self.slots % (1 << Self::SLOTS), |bits, is_held| bits << 1 | u32::from(is_held))
     }
 
     pub(crate) fn with_buttons(self, bits: u32) -> Self {
         let [fire, sprint, interact, switch, ability] = std::array::from_fn(|bit| bits >> bit & 1 == 1);
-        Self { fire, sprint, interact, switch, ability, ..self }
+        Self {
+            fire,
+            sprint,
+            interact,
+            switch,
+            ability,
+            slots: (bits >> Self::FIXED_BUTTONS) % (1 << Self::SLOTS),
+            ..self
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::Controls;
 use super::tick::{Tick, standing};
-use crate::content::Movement;
+use crate::content::{Movement, Occasion};
+use crate::kernel::weapons::has_own_timer;
 use crate::space::{CELL, Point};
-use crate::world::Task;
+use crate::world::{Class, Pickup, Task};
 
 /// A press of fire that comes up to this many ticks too early is kept.
 const EARLY_TICKS: u32 = 20;
@@ -12,10 +13,14 @@ const EARLY_TICKS: u32 = 20;
 /// It is over half a cell, to cover the sides of one, and under a whole one, to leave out the next.
 const REACH: i32 = CELL * 3 / 5;
 
+/// How far an item flies toward the hero in a tick, which is 15 cells a second.
+const MAGNET_PACE: i32 = CELL / 4;
+
 impl Tick<'_> {
     /// The way that the hero wants to go. Cell by cell, a tap that comes during a step is kept until that is over.
     pub(super) fn hero_direction(&mut self, row: usize, controls: Controls) -> Point {
         let walk = Point::of_stick(controls.walk);
+        self.arena.steering = walk;
         let input = &mut self.arena.input;
         if std::mem::replace(&mut input.walk, walk.compass()) != walk.compass() {
             input.next_step = walk.compass().or(input.next_step);
@@ -27,9 +32,10 @@ impl Tick<'_> {
     /// Turns the hero to their aim, and notes what they pick up and what the buttons ask for.
     pub(super) fn note_buttons(&mut self, row: usize, controls: Controls) {
         let hero = self.world.fighters[row].entity;
+        self.note_slots(hero, controls.slots);
         let arena = &mut *self.arena;
         let settings = &self.game.settings.arena;
-        let held_before = std::mem::replace(&mut arena.input.buttons, controls.buttons());
+        let held_before = std::mem::replace(&mut arena.input.buttons, Controls { slots: 0, ..controls }.buttons());
         let pressed = Controls::default().with_buttons(controls.buttons() & !held_before);
         let aim = Point::of_stick(controls.aim);
         let body = &mut arena.space.bodies[row];
@@ -61,6 +67,25 @@ impl Tick<'_> {
             && (std::mem::take(&mut arena.input.fires_next) || controls.fire || settings.auto_fire)
         {
             arena.agenda.push_back(Task::Fire(hero));
+        }
+        for weapon in self.world.belongings(hero, Class::Weapon) {
+            if has_own_timer(self.game, self.world, weapon) && arena.wait_of(self.world[weapon].acquired, None) == 0 {
+                arena.agenda.push_back(Task::FireOwn(hero, weapon));
+            }
+        }
+    }
+
+    /// Moves the items that lie within `reach` of the hero toward them.
+    pub(super) fn draw_pickups(&mut self, hero: Point, reach: i32) {
+        let is_light = |pickup: &Pickup| {
+            let item = self.game.item(pickup.entry);
+            pickup.currency.is_none() && item.is_some_and(|item| item.usable == Occasion::AtOnce && !item.heavy)
+        };
+        for pickup in self.arena.dungeon.chamber_mut().into_iter().flat_map(|chamber| &mut chamber.pickups) {
+            let gap = hero - pickup.at;
+            if gap.is_within(reach) && is_light(pickup) {
+                pickup.at = pickup.at + gap.with_length(MAGNET_PACE.min(gap.length()));
+            }
         }
     }
 }

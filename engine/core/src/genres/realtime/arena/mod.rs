@@ -3,9 +3,11 @@
 //! A tick first moves everything, with no rule running, and notes what came of that as tasks. Each
 //! task is then one action, which settles before the next, so a prompt can freeze the arena anywhere.
 
+pub mod abilities;
 mod clearing;
 mod collisions;
 mod controls;
+mod flight;
 mod hero;
 mod movement;
 pub mod pausing;
@@ -15,6 +17,7 @@ pub mod rooms;
 pub mod spawners;
 mod tasks;
 mod tick;
+mod waves;
 
 pub use controls::Controls;
 pub use placing::derive;

@@ -40,7 +40,8 @@ impl Tick<'_> {
             } else {
                 Point::ZERO
             };
-            let distance = if before.is_shoved { SHOVE_PACE } else { pace };
+            let shove_pace = if before.dash_pace > 0 { before.dash_pace } else { SHOVE_PACE };
+            let distance = if before.is_shoved { shove_pace } else { pace };
             let is_stopped = self.arena.space.move_body(around, Move { row, direction, distance });
             if is_hero {
                 self.note_doors(&doors, row, direction.compass().filter(|_| is_stopped));
@@ -48,7 +49,8 @@ impl Tick<'_> {
             if is_stopped {
                 self.arena.agenda.push_back(Task::Blocked(fighter.entity));
             }
-            if !before.flies && self.arena.space.bodies[row].at.square() != before.at.square() {
+            let after = &self.arena.space.bodies[row];
+            if !before.flies && !after.is_airborne && (after.at.square() != before.at.square() || before.is_airborne) {
                 self.note_tile(row);
             }
             if is_hero {

@@ -5,15 +5,15 @@ use crate::declare::fields::EntryId;
 use crate::effects::{Compiled, Exec};
 use crate::genres::realtime::caves;
 use crate::kernel::fighters::{Lifespan, prepare};
-use crate::space::{Body, Point, Square, radius, units};
-use crate::world::{EntityId, Presence, Side, Stream, Timers, World};
+use crate::space::{Body, Point, Square, units};
+use crate::world::{EntityId, Flight, Presence, Side, Stream, Timers, World};
 
 /// A newcomer makes its first move after this many ticks, and up to as many again.
 const GRACE_TICKS: u32 = 30;
 /// A summoned fighter looks for an empty cell up to this many steps from the wanted one. Further off, any ground does.
 const VACANCY_SEARCH: u32 = 2;
 
-/// Fills in what a save leaves out: the terrain, and the builds of the bodies.
+/// Fills in what a save leaves out: the terrain, the builds of the bodies and the flights of the projectiles.
 pub fn derive(game: &Compiled, world: &mut World) {
     let Some(arena) = &mut world.arena else { return };
     let terrain = arena.dungeon.chamber().and_then(|chamber| {
@@ -27,24 +27,23 @@ pub fn derive(game: &Compiled, world: &mut World) {
     arena.space.terrain = terrain.unwrap_or_default();
     arena.make_rows(world.fighters.len());
     arena.shots.retain(|shot| world.entities[shot.entity.index()].presence == Presence::Here);
-    for (body, fighter) in arena.space.bodies.iter_mut().zip(&world.fighters) {
-        build(game, world.entities[fighter.entity.index()].entry, body);
+    for shot in &mut arena.shots {
+        if let Some(declared) = game.projectile(world.entities[shot.entity.index()].entry) {
+            shot.flight = Flight::of(game, declared, &shot.changes).into();
+        }
+    }
+    for body in &mut arena.space.bodies {
         // An edit may have put a wall where the body stood.
         let is_in_doorway = Compass::ALL.into_iter().any(|side| arena.space.terrain.doorway(side) == body.at.square());
-        if body.is_present && !is_in_doorway && !arena.space.terrain.bears(body.at.square(), true) {
+        if body.is_present && !body.is_airborne && !is_in_doorway && !arena.space.terrain.bears(body.at.square(), true)
+        {
             let free = arena.space.terrain.nearest(body.at.square(), |at| arena.space.terrain.is_mainland(at));
             body.at = free.map_or(body.at, Square::center);
             body.goal = None;
         }
     }
-}
-
-/// Gives a body the size and the flags that its entry declares.
-fn build(game: &Compiled, entry: EntryId, body: &mut Body) {
-    if let Some(build) = game.body(entry).map(|body| &body.build) {
-        body.radius = radius(build.size);
-        body.flies = build.flies;
-        body.is_solid = build.solid;
+    for row in 0..world.fighters.len() {
+        world.fit_body(game, world.fighters[row].entity);
     }
 }
 
@@ -55,14 +54,15 @@ pub fn embody(cx: &mut Exec<'_>, fighter: EntityId, at: Point, facing: Point) {
     let ai = cx.game.enemy(entity.entry).map(|enemy| &enemy.movement_ai);
     let grace = ai.map_or(0, |_| GRACE_TICKS + cx.dice.stream(Stream::Moves).below(GRACE_TICKS.into()) as u32);
     let (gait, kept_distance) = ai.map_or((Gait::Still, 0), |ai| (ai.gait, units(ai.distance)));
-    let mut body = Body { is_present: true, at, facing, gait, kept_distance, ..Body::default() };
-    build(cx.game, entity.entry, &mut body);
+    let body = Body { is_present: true, at, facing, gait, kept_distance, ..Body::default() };
+
     arena.make_rows(fighters);
     let row = entity.row as usize;
     if row < fighters {
         arena.space.bodies[row] = body;
         arena.timers[row] = Timers { ready_at: arena.tick.saturating_add(grace), ..Timers::default() };
     }
+    cx.world.fit_body(cx.game, fighter);
 }
 
 /// Puts a newcomer so many cells ahead of whoever summoned them, or as near to that as there is ground.

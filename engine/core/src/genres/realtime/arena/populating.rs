@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use super::placing::bring;
 use crate::content::Spot;
 use crate::declare::fields::EntryId;
-use crate::effects::{Env, Exec};
+use crate::effects::{Compiled, Env, Exec};
+use crate::kernel::draws::draw_from_pool;
 use crate::kernel::fighters::set_health;
-use crate::kernel::mutations;
+use crate::kernel::rooms::priced;
+use crate::kernel::{mutations, statuses};
 use crate::space::Square;
-use crate::world::{EntityId, Pickup, Side, Stream};
+use crate::time::TICKS_PER_SECOND;
+use crate::world::{EntityId, Fighter, Pickup, Side, StoredMark, StoredMarks, Stream, World};
 
 /// Nothing is put at random within this many steps of the hero, if it can be helped.
 const BREATHING_SPACE: u32 = 3;
@@ -23,9 +26,22 @@ pub(super) fn populate(cx: &mut Exec<'_>, room: EntryId) {
     else {
         return;
     };
-    let items = room.entry.items.iter().map(|placed| (placed.item.id(), &placed.spot));
-    for (entry, spot) in items.chain(room.entry.weapons.iter().map(|placed| (placed.weapon.id(), &placed.spot))) {
-        pickups.extend(cells(cx, spot, false, &mut taken).into_iter().map(|at| Pickup::new(entry, at)));
+    let items = room.entry.items.iter().map(|it| (it.item.id(), &it.spot, it.tag));
+    let weapons = room.entry.weapons.iter().map(|it| (it.weapon.id(), &it.spot, it.tag));
+    let relics = room.entry.relics.iter().map(|it| (it.relic.id(), &it.spot, it.tag));
+    for (entry, spot, tag) in items.chain(weapons).chain(relics) {
+        for at in cells(cx, spot, false, &mut taken) {
+            pickups.push(Pickup { at: at.center(), ..priced(cx, entry, None, tag) });
+        }
+    }
+    for (placed, hero) in room.entry.wares.iter().zip(cx.world.first_standing_hero().into_iter().cycle()) {
+        let places = cells(cx, &placed.spot, false, &mut taken);
+        let lying: Vec<_> = pickups.iter().map(|pickup| pickup.entry).collect();
+        for (entry, at) in
+            draw_from_pool(cx, placed.pool.id(), hero, places.len() as i64, &lying).into_iter().zip(places)
+        {
+            pickups.push(Pickup { at: at.center(), ..priced(cx, entry, Some(placed.pool.id()), placed.tag) });
+        }
     }
     for entry in cx.world.chamber_mut().map(|chamber| std::mem::take(&mut chamber.gifts)).unwrap_or_default() {
         let open = terrain.squares().filter(|at| terrain.is_mainland(*at)).collect();
@@ -38,7 +54,7 @@ pub(super) fn populate(cx: &mut Exec<'_>, room: EntryId) {
             terrain.is_mainland(at) && !(is_enemy && hero.is_some_and(|hero| hero.steps_to(at) <= BREATHING_SPACE))
         };
         match terrain.nearest(wanted, is_fit) {
-            Some(at) if is_enemy => super::spawners::arrive(cx, entry, at),
+            Some(at) if is_enemy => super::spawners::arrive(cx, entry, at, None),
             at => pickups.extend(at.map(|at| Pickup::new(entry, at))),
         }
     }
@@ -71,6 +87,42 @@ pub(super) fn restore_fighters(cx: &mut Exec<'_>) {
         if let Some(health) = cx.game.health.and_then(|health| cx.world.pool_mut(cx.game, fighter, health)) {
             health.now = stored.health;
         }
+        stored.marks.into_iter().for_each(|marks| restore_marks(cx, fighter, marks));
+    }
+}
+
+/// What play has left on a fighter, for the chamber to remember.
+pub(super) fn marks_of(game: &Compiled, world: &World, fighter: &Fighter) -> Option<StoredMarks> {
+    let arena = world.arena.as_ref()?;
+    let status = |status: &EntityId| {
+        let expiry = arena.expiries.iter().find(|expiry| expiry.status == *status);
+        let ticks_left = expiry.map(|expiry| expiry.at.saturating_sub(arena.tick));
+        StoredMark { entry: world[*status].entry, amount: world[*status].stacks.into(), ticks_left }
+    };
+    let variables = world.variables.iter().filter(|set| set.holder == fighter.entity);
+    let variable = |entry| StoredMark { entry, amount: world.variable(game, fighter.entity, entry), ticks_left: None };
+    let marks = StoredMarks {
+        statuses: fighter.statuses.iter().map(status).collect(),
+        variables: variables.map(|set| variable(set.variable)).collect(),
+    };
+    let starts_with_some = game.body(world[fighter.entity].entry).is_some_and(|body| !body.statuses.0.is_empty())
+        || world.mutations(game, fighter.entity).any(|mutation| !mutation.statuses.0.is_empty());
+    (starts_with_some || marks != StoredMarks::default()).then_some(marks)
+}
+
+/// Gives a fighter the statuses and variables that they were left with, in place of those of a newcomer.
+fn restore_marks(cx: &mut Exec<'_>, fighter: EntityId, marks: StoredMarks) {
+    for status in cx.world.fighter(fighter).map(|it| it.statuses.clone()).unwrap_or_default() {
+        cx.world.remove(status);
+    }
+    for StoredMark { entry, amount, ticks_left } in marks.statuses {
+        let added = statuses::add_stacks(cx, fighter, entry, amount.floor(), Some(fighter));
+        if let Some((((status, _), left), arena)) = added.zip(ticks_left).zip(cx.world.arena.as_mut()) {
+            arena.expire(status, (i64::from(left), i64::from(TICKS_PER_SECOND)).into());
+        }
+    }
+    for StoredMark { entry, amount, .. } in marks.variables {
+        cx.world.set_variable(cx.game, fighter, entry, amount);
     }
 }
 

@@ -90,6 +90,7 @@ pub(super) fn withdraw(cx: &mut Exec<'_>) -> Option<Dungeon> {
                 health: health.now,
                 max_health: health.max,
                 mutations,
+                marks: super::populating::marks_of(game, world, fighter),
             }
         });
     let stored_fighters = stored_fighters.collect();
@@ -106,7 +107,8 @@ pub(super) fn withdraw(cx: &mut Exec<'_>) -> Option<Dungeon> {
 
 /// Goes through a door. With no room behind it, that is the way out.
 pub fn exit(cx: &mut Exec<'_>, side: Compass) {
-    let input = cx.world.arena.as_ref().map(|arena| arena.input).unwrap_or_default();
+    let Some(left) = &mut cx.world.arena else { return };
+    let (input, holds) = (left.input, std::mem::take(&mut left.holds));
     let Some(mut dungeon) = withdraw(cx) else { return };
     let Some(next) = dungeon.chamber().and_then(|chamber| dungeon.index_at(chamber.at.beside(side))) else { return };
     let terrain = cx.game.room(dungeon.chambers[next].room).map(|room| room.terrain.clone()).unwrap_or_default();
@@ -117,5 +119,6 @@ pub fn exit(cx: &mut Exec<'_>, side: Compass) {
     // What is still held is no new press.
     if let Some(arena) = &mut cx.world.arena {
         arena.input = InputBuffer { next_step: None, ..input };
+        arena.holds = holds;
     }
 }

@@ -6,6 +6,7 @@ use crate::declare::fields::EntryId;
 use crate::effects::{Compiled, Env, Event, Exec};
 use crate::kernel::{fighters, mutations};
 use crate::space::Square;
+use crate::tables::Room;
 use crate::time::ticks;
 use crate::world::{EntityId, Side, Stream, World};
 
@@ -17,14 +18,19 @@ const TRIES: usize = 24;
 /// Whether more enemies are to come into this room.
 pub fn are_at_work(game: &Compiled, world: &World) -> bool {
     world.chamber().is_some_and(|chamber| {
-        !chamber.is_cleared && game.room(chamber.room).is_some_and(|room| !room.spawners.is_empty())
+        let tick = world.arena.as_ref().map_or(0, |arena| arena.tick);
+        let has_more = |room: &Room| !room.spawners.is_empty() || room.entry.waves.iter().any(|it| it.is_pending(tick));
+        !chamber.is_cleared && game.room(chamber.room).is_some_and(has_more)
     })
 }
 
 /// How long it is until the room counts as survived, if it ever does and has not yet been.
 pub fn ticks_left(game: &Compiled, world: &World) -> Option<u32> {
     let room = &game.room(world.chamber().filter(|chamber| !chamber.is_cleared)?.room)?.entry;
-    Some(ticks(room.duration_seconds.filter(|_| room.spawns)?).saturating_sub(world.arena.as_ref()?.tick))
+    Some(
+        ticks(room.duration_seconds.filter(|_| room.spawns || !room.waves.is_empty())?)
+            .saturating_sub(world.arena.as_ref()?.tick),
+    )
 }
 
 /// Brings in a group of one kind, if the score is high enough and the room is not full.
@@ -34,14 +40,14 @@ pub fn spawn(cx: &mut Exec<'_>, entry: EntryId) {
     else {
         return;
     };
-    if enemy.spawning.from_score > cx.world.journey.score.into() {
+    if enemy.spawning.from_score > cx.world.journey.score.into() || super::waves::is_lull(cx.world, &room.entry) {
         return;
     }
     let present = cx.world.standing().filter(|fighter| fighter.side == Side::Enemies).count() as i64;
     let wanted = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Spawns).number(enemy.spawning.group).floor();
     for _ in 0..wanted.min(i64::from(room.entry.most_enemies) - present) {
         if let Some(at) = place(cx) {
-            arrive(cx, entry, at);
+            arrive(cx, entry, at, None);
         }
     }
 }
@@ -70,10 +76,13 @@ fn place(cx: &mut Exec<'_>) -> Option<Square> {
     farthest.map(|(_, at)| at).or_else(|| terrain.nearest(Square::default(), |at| terrain.is_mainland(at)))
 }
 
-/// An enemy appears, with a mutation as often as the act says.
-pub fn arrive(cx: &mut Exec<'_>, entry: EntryId, at: Square) {
+/// An enemy appears with this mutation, or else with one as often as the act says.
+pub fn arrive(cx: &mut Exec<'_>, entry: EntryId, at: Square, mutation: Option<EntryId>) {
     if let Some(enemy) = bring(cx, entry, Side::Enemies, at.center(), Compass::South.into()) {
-        mutations::give_by_chance(cx, enemy);
+        match mutation {
+            Some(mutation) => mutations::give(cx, enemy, mutation),
+            None => mutations::give_by_chance(cx, enemy),
+        }
         cx.announce(Event::new(&fighters::SPAWNED, enemy).with_topic(entry));
     }
 }

@@ -1,11 +1,10 @@
 //! The second part of a tick: rules answer what has happened, one task at a time.
 
-use super::{clearing, rooms};
-use crate::choices::{Choice, Source, abilities};
+use super::{abilities, clearing, rooms};
 use crate::content::Decay;
 use crate::effects::{Env, Event, Exec};
 use crate::kernel::lifecycle::{self, TurnStyle};
-use crate::kernel::{bodies, items, moves, statuses, weapons};
+use crate::kernel::{bodies, moves, shots, statuses, weapons};
 use crate::time::Remainder;
 use crate::world::{Class, EntityId, Pickup, Stream, Task, TurnStage};
 
@@ -22,8 +21,9 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
     }
     arena.running_remainder = Remainder::default();
     cx.machine.clear_locals();
-    // Wearing off counts as part of the action whose moment it ends.
-    if matches!(task, Task::Turn(_, TurnStage::StartDecay | TurnStage::EndDecay) | Task::RoundDecay) {
+    // Wearing off counts as part of the action whose moment it ends, and a projectile's end as no action.
+    if matches!(task, Task::Turn(_, TurnStage::StartDecay | TurnStage::EndDecay) | Task::RoundDecay | Task::EndShot(_))
+    {
         cx.machine.refill_meter(cx.game);
     } else {
         cx.start_action();
@@ -34,6 +34,8 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         | Task::Address(fighter, _)
         | Task::Ability(fighter)
         | Task::Fire(fighter)
+        | Task::FireOwn(fighter, _)
+        | Task::UseSlot(fighter, ..)
         | Task::Think(fighter)
         | Task::Hit(_, fighter)
         | Task::Turn(fighter, _)
@@ -43,10 +45,17 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         Task::Tread(fighter, steps) => cx.call(steps, Env::of(EntityId::GAME, Some(fighter)), Vec::new()),
         Task::Collect(hero, pickup) => collect(cx, hero, pickup),
         Task::Address(fighter, hero) => cx.raise(Event::new(&bodies::ADDRESSED, fighter).by(hero)),
-        Task::Switch(hero) => weapons::switch(cx.world, hero),
-        Task::Ability(hero) => use_ability(cx, hero),
-        Task::Fire(hero) => weapons::fire(cx, hero),
-        Task::Hit(shot, target) => weapons::hit(cx, shot, target),
+        Task::Switch(hero) => weapons::switch(cx.game, cx.world, hero),
+        Task::Ability(hero) => abilities::use_first(cx, hero),
+        Task::UseSlot(hero, ability, charge) => abilities::use_slot(cx, hero, ability, charge),
+        Task::Fire(hero) => {
+            weapons::wielded(cx.game, cx.world, hero).into_iter().for_each(|it| weapons::fire(cx, hero, it))
+        }
+        Task::FireOwn(hero, weapon) => weapons::fire(cx, hero, weapon),
+        Task::RunShot(shot, steps) => shots::run_steps(cx, shot, steps, cx.world[shot].owner, None),
+        Task::EndShot(shot) => shots::end(cx, shot),
+        Task::Wave(index) => super::waves::come(cx, index),
+        Task::Hit(shot, target) => shots::hit(cx, shot, target),
         Task::Touch(fighter, other) => cx.raise(Event::new(&bodies::TOUCHED, fighter).by(other)),
         Task::Think(fighter) => think(cx, fighter),
         Task::Spawn(enemy) => super::spawners::spawn(cx, enemy),
@@ -88,33 +97,14 @@ fn do_next(cx: &mut Exec<'_>, task: Task) {
     }
 }
 
-/// Picks something up off the floor. An item that there is no slot for stays where it is.
+/// Picks something up off the floor. What the hero has no slot for, or cannot pay for, stays where it is.
 fn collect(cx: &mut Exec<'_>, hero: EntityId, pickup: Pickup) {
-    if items::has_room_for(&mut cx.read(), hero, pickup.entry)
+    if crate::kernel::rooms::can_take(&mut cx.read(), hero, &pickup)
         && let Some(pickups) = cx.world.chamber_mut().map(|chamber| &mut chamber.pickups)
         && let Some(place) = pickups.iter().position(|other| *other == pickup)
     {
         pickups.remove(place);
-        crate::kernel::rooms::pick_up(cx, hero, pickup.entry, pickup.mutation);
-    }
-}
-
-/// Uses the hero's first ability that can be used, or else their first such item.
-fn use_ability(cx: &mut Exec<'_>, hero: EntityId) {
-    let (game, world) = (cx.game, &*cx.world);
-    let own = abilities(game, world)
-        .map(|(_, listener)| Source::Ability(listener))
-        .chain(world.belongings(hero, Class::Item).map(Source::Item));
-    let usable = own.filter_map(|source| Choice::of(game, world, source)).find_map(|choice| {
-        let targets = [None, world.nearest_opponent(hero), Some(hero)];
-        Some((
-            choice,
-            targets.into_iter().find(|target| choice.me == hero && choice.obstacle_at(world, *target).is_none())?,
-        ))
-    });
-    if let Some((choice, target)) = usable {
-        choice.ask_first(cx, target);
-        choice.commit(cx, target);
+        crate::kernel::rooms::take(cx, hero, pickup);
     }
 }
 

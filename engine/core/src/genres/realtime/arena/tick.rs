@@ -3,7 +3,7 @@
 use super::Controls;
 use crate::effects::{Compiled, Env, Exec};
 use crate::kernel::bodies;
-use crate::space::Body;
+use crate::space::{Body, Point, units};
 use crate::time::{Interval, TICKS_PER_SECOND, pace};
 use crate::world::{Arena, Dice, Fighter, Moment, Runaway, Stream, Task, TurnStage, World};
 
@@ -22,12 +22,16 @@ pub fn tick(cx: &mut Exec<'_>, controls: Controls) {
     cx.world.progress.ticks = cx.world.progress.ticks.saturating_add(1);
     cx.world.pass_moment(Moment::Tick, None);
     let paces = paces(cx, controls.sprint);
+    let magnet = magnet(cx);
     let Some(mut arena) = cx.world.arena.take() else { return };
     arena.tick = arena.tick.saturating_add(1);
     arena.dungeon.ticks = arena.dungeon.ticks.saturating_add(1);
     let is_overdue = arena.dungeon.ticks / TICKS_PER_SECOND >= game.settings.limits.seconds_per_level;
 
     let mut tick = Tick { game, world: cx.world, dice: cx.dice, arena: &mut arena };
+    if let Some((hero, reach)) = magnet {
+        tick.draw_pickups(hero, reach);
+    }
     tick.move_bodies(controls, &paces);
     tick.move_shots();
     tick.note_touches();
@@ -53,6 +57,14 @@ fn paces(cx: &mut Exec<'_>, sprints: bool) -> Vec<i32> {
     paces
 }
 
+/// Where the hero is, and from how far items fly to them, if they do at all.
+fn magnet(cx: &mut Exec<'_>) -> Option<(Point, i32)> {
+    let (hero, at) = cx.world.fighters_in_room().next().map(|(hero, body)| (hero.entity, body.at))?;
+    cx.machine.refill_meter(cx.game);
+    let reach = units(bodies::magnet(&mut cx.read_as(Env::of(hero, Some(hero)), Stream::Moves), hero));
+    (reach > 0).then_some((at, reach))
+}
+
 /// The fighters who are in the room and have not fallen, each with their row and body.
 pub(super) fn standing<'a>(
     world: &'a World,
@@ -70,6 +82,8 @@ impl Tick<'_> {
         if let Some(room) = uncleared.and_then(|chamber| self.game.room(chamber.room)) {
             let due = room.spawners.iter().filter(|(_, interval)| interval.is_due(*tick));
             agenda.extend(due.map(|(enemy, _)| Task::Spawn(*enemy)));
+            let waves = room.entry.waves.iter().enumerate().filter(|(_, wave)| wave.is_due(*tick));
+            agenda.extend(waves.map(|(index, _)| Task::Wave(index)));
         }
         let standing = || standing(self.world, &space.bodies);
         let ready = standing().filter(|(row, ..)| timers[*row].ready_at <= *tick && *row >= self.world.hero_count());
