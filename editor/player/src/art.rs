@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use egui::mutex::Mutex;
 use egui::{ColorImage, Context, Id, Rect, TextureHandle, TextureId, TextureOptions, Vec2};
+use roguewright_files::model::{self, Model};
 use roguewright_files::{icons, picture};
 use roguewright_ui::game_icons;
 
 /// Frames up to this many pixels wide are pixel art, which is never shrunk, and is enlarged without blurring.
-const PIXEL_ART: f32 = 96.0;
+pub(crate) const PIXEL_ART: f32 = 96.0;
 /// No frame is shrunk to fewer pixels than this on its longer side, which would save little.
 const LEAST_SIDE: f32 = 256.0;
 /// A picture is kept so much larger than it is shown, so that one that grows is seldom decoded again.
@@ -72,6 +73,9 @@ struct ArtCache {
     pictures: Mutex<HashMap<[u32; 2], Pictures>>,
     /// By path. `None` marks a font that cannot be used.
     fonts: Mutex<HashMap<String, Option<Arc<[u8]>>>>,
+    /// By path, and by whether their tiles are pixel art.
+    tile_sheets: Mutex<HashMap<(String, bool), Option<Loaded>>>,
+    models: Mutex<HashMap<String, Option<Arc<LoadedModel>>>>,
 }
 
 fn id() -> Id {
@@ -87,7 +91,13 @@ pub fn provide(ctx: &Context, source: impl Fn(&str) -> Option<Arc<[u8]>> + Send 
 
 /// Like [`provide`], and leaves the icons alone, which all contexts of a thread share.
 pub(crate) fn provide_files(ctx: &Context, source: Arc<Source>) {
-    let cache = Arc::new(ArtCache { source, pictures: Mutex::default(), fonts: Mutex::default() });
+    let cache = Arc::new(ArtCache {
+        source,
+        pictures: Mutex::default(),
+        fonts: Mutex::default(),
+        tile_sheets: Mutex::default(),
+        models: Mutex::default(),
+    });
     ctx.data_mut(|data| data.insert_temp(id(), cache));
 }
 
@@ -124,6 +134,39 @@ pub(crate) fn texture(ctx: &Context, path: &str, grid: [u32; 2], fit: Fit) -> Op
     let loaded = (cache.source)(path).and_then(|bytes| load(ctx, path, &bytes, grid, needed));
     cache.pictures.lock().entry(grid).or_default().insert(path.into(), loaded.clone());
     loaded
+}
+
+/// A whole picture as a texture, which is no larger than the device allows.
+fn whole(ctx: &Context, name: &str, bytes: &[u8], options: TextureOptions) -> Option<Loaded> {
+    let picture = picture::decode(bytes, [1, 1], ctx.input(|input| input.max_texture_side) as u32, |_| 1.0).ok()?;
+    let image = ColorImage::from_rgba_premultiplied(picture.size.map(|side| side as usize), &picture.pixels);
+    Some(Loaded { texture: ctx.load_texture(name, image, options), frame: picture.frame.into(), sharp_until: 1.0 })
+}
+
+/// The texture of a sheet whose tiles are so many pixels wide. Its `frame` is the whole picture.
+pub(crate) fn tile_sheet(ctx: &Context, path: &str, tile_width: u32) -> Option<Loaded> {
+    let cache = ctx.data(|data| data.get_temp::<Arc<ArtCache>>(id())).filter(|_| !path.is_empty())?;
+    let is_pixel_art = tile_width as f32 <= PIXEL_ART;
+    let options = if is_pixel_art { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+    let load = || whole(ctx, path, &(cache.source)(path)?, options);
+    cache.tile_sheets.lock().entry((path.into(), is_pixel_art)).or_insert_with(load).clone()
+}
+
+pub(crate) struct LoadedModel {
+    pub model: Model,
+    /// For each of its parts.
+    pub textures: Vec<Option<TextureHandle>>,
+}
+
+pub(crate) fn model(ctx: &Context, path: &str) -> Option<Arc<LoadedModel>> {
+    let cache = ctx.data(|data| data.get_temp::<Arc<ArtCache>>(id())).filter(|_| !path.is_empty())?;
+    let load = || {
+        let model = model::read(&(cache.source)(path)?).ok()?;
+        let texture = |bytes: &[u8]| Some(whole(ctx, path, bytes, TextureOptions::LINEAR_REPEAT)?.texture);
+        let textures = model.parts.iter().map(|part| part.picture.as_deref().and_then(texture)).collect();
+        Some(Arc::new(LoadedModel { model, textures }))
+    };
+    cache.models.lock().entry(path.into()).or_insert_with(load).clone()
 }
 
 /// Drops the texture of a sheet for a grid that it no longer has. While it is being sliced, it passes through many.

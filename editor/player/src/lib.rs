@@ -27,6 +27,7 @@ pub mod room;
 mod run_screen;
 mod session;
 pub mod skin;
+pub mod solid;
 pub mod sound;
 pub mod sprite;
 mod stage;

@@ -46,6 +46,7 @@ fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<Strin
     Box::new(move |context| {
         theme::install(&context.egui_ctx);
         sound::switch_on();
+        roguewright_player::solid::switch_on();
         Ok(Box::new(Window(Player::new(game, art, storage, map_rule, &context.egui_ctx))))
     })
 }

@@ -12,9 +12,9 @@ use egui::{Color32, Context, FontFamily, Id, Painter};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Section};
 use roguewright_engine::internal::skin::{
-    FeedbackEntry, Follows, LayoutEntry, Moment, Named, Purpose, Skin, StyleRole, Traits, Typeface,
+    FeedbackEntry, Follows, LayoutEntry, Moment, Named, Purpose, Skin, StyleRole, Traits, Typeface, ViewEntry,
 };
-use roguewright_engine::view::{Explanation, Text, Theme, ThemeColors};
+use roguewright_engine::view::{Explanation, Look, Text, Theme, ThemeColors};
 use roguewright_engine::{Document, Packages};
 use roguewright_ui::fonts::{self, GameFont};
 use roguewright_ui::theme::{self, DARK, LIGHT, Palette};
@@ -142,6 +142,11 @@ impl GameSkin {
             fitter: same_fonts.map(|earlier| earlier.fitter.clone()).unwrap_or_default(),
             traits: Mutex::default(),
         }
+    }
+
+    /// The view that a room is shown with, if it is not plainly flat and bright.
+    pub fn view_of(&self, room: &Look) -> Option<&ViewEntry> {
+        Some(&self.entries.views.get(room.view.as_ref().or(self.theme.view.as_ref())?)?.entry)
     }
 
     pub fn layouts_for(&self, purpose: Purpose) -> &[Layout] {

@@ -68,7 +68,7 @@ impl Trial {
             Relics | Items | Weapons | Mutations | RunModifiers | Events | Rewards | Shops | Workbenches => "Try it",
             Statuses | Procedures | Pools | Tiles | Projectiles | DropTables | Acts | Places | Progression
             | Resources | Piles | Tags | Variables | Constants | Layouts | Feedback | Animations | Styles
-            | Languages | Scenarios | Targets => {
+            | TileSheets | Views | Languages | Scenarios | Targets => {
                 return None;
             }
         })

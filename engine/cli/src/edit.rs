@@ -28,9 +28,13 @@ pub fn give_new_id(path: &Path, packages: &Packages) -> Result<()> {
     print(&format!("{id}\n"))
 }
 
-pub fn import(path: &Path, folder: &Path, encoding: Encoding, is_dry: bool, packages: &Packages) -> Result<()> {
+pub fn import(path: &Path, source: &Path, encoding: Encoding, is_dry: bool, packages: &Packages) -> Result<()> {
     let files::Opened { mut document, text, .. } = files::open(path)?;
-    let import = files::Import::read(folder, &document, encoding)?;
+    let mut art = files::Art::beside(path);
+    let import = match files::Import::is_level(source) {
+        true => files::Import::rooms(source, &document, &art)?,
+        false => files::Import::read(source, &document, encoding)?,
+    };
     for note in &import.notes {
         eprintln!("note: {note}");
     }
@@ -41,6 +45,8 @@ pub fn import(path: &Path, folder: &Path, encoding: Encoding, is_dry: bool, pack
             .with_context(|| format!("The game has something else at {place}. Nothing has been imported."))?;
     }
     if !is_dry {
+        import.art.iter().for_each(|picture| drop(art.add(picture)));
+        art.copy(&document, packages, path)?;
         files::save_over(path, &document, &text)?;
     }
     print(&import.entries.iter().map(|entry| format!("{entry}\n")).collect::<String>())

@@ -96,12 +96,12 @@ enum Command {
         #[arg(long, value_name = "NAME", default_value = "UTF-8")]
         encoding: Encoding,
     },
-    /// Add enemies and mutations from a folder of XML files, all of them or none.
+    /// Add rooms from Tiled or LDtk, or enemies and mutations from a folder of XML files. It is all or nothing.
     Import {
         /// A .rogue.json file
         game: PathBuf,
-        /// It is read with all the folders in it
-        folder: PathBuf,
+        /// A .tmx or .ldtk file, or a folder, which is read with all the folders in it
+        source: PathBuf,
         /// Only say what would be imported
         #[arg(long)]
         dry_run: bool,
@@ -199,8 +199,8 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Translation(task) => translation::run(task, &packages),
         Command::Tidy { game, encoding } => edit::tidy(&game, encoding, &packages),
-        Command::Import { game, folder, dry_run, encoding } => {
-            edit::import(&game, &folder, encoding, dry_run, &packages)
+        Command::Import { game, source, dry_run, encoding } => {
+            edit::import(&game, &source, encoding, dry_run, &packages)
         }
         Command::Replay { game, recording } => replay::run(&compile(&game, &packages)?, &recording),
         Command::Map(arguments) => map::run(&arguments, &packages),

@@ -284,6 +284,8 @@ export type Theme = {
   heading_font: string;
   /** Icons are drawn with large pixels, as in old games. */
   pixel_icons: boolean;
+  /** The camera and the light of every room that names none of its own. */
+  view: string | null;
   /** Played over and over on the title screen. */
   title_music: string;
   /** Played over and over, where an act, a fight or a scene has none of its own. */
@@ -448,6 +450,16 @@ export type Look = {
   framing: Framing;
   /** A sheet of clips, in place of its picture. */
   animation: string | null;
+  /** A glTF model as a .glb file, for the 3D view. Its clips for idling, walking and attacking are found by name. */
+  model: string;
+  /** How far it lights up a dark room. */
+  glow: number;
+  /** How it is drawn from a tile sheet. */
+  tiling: Tiling;
+  /** The camera and the light that it is shown with. */
+  view: string | null;
+  /** Details that are painted over its tiles. */
+  layers: Array<TileLayer>;
   /** How large it stands in a battle, against the others. */
   size: number | null;
   /** Its picture or icon is turned to face the other way. */
@@ -488,6 +500,36 @@ export type Framing = {
   /** How far the focus point is from the top edge. */
   focus_y: number;
 };
+
+/** How a tile is drawn from a sheet. */
+export type Tiling = {
+  /** The sheet that it is picked from, in place of its picture. */
+  sheet: string | null;
+  /** What its picks are. */
+  pattern: TilePattern;
+  /** Their numbers in the sheet, with spaces between them. */
+  picks: string;
+  /** Other tiles toward which it has no edge, as a wall has none toward a torch in it. */
+  joins: Array<string>;
+  /** A tile that is drawn first, and shows where this one is clear. */
+  beneath: string | null;
+};
+
+export type TilePattern = "variants" | "frames" | "edges" | "corners";
+
+/** Tiles of a sheet that are painted over a room's own, and that change no rule. */
+export type TileLayer = {
+  /** What the painter calls it. */
+  name: string;
+  /** Where its tiles are from. */
+  sheet: string;
+  /** Whether it is drawn before the fighters or after them. */
+  level: LayerLevel;
+  /** A line of numbers for each row, from the top. After a number, h, v and d flip its tile. */
+  rows: Array<string>;
+};
+
+export type LayerLevel = "below" | "above";
 
 /** Rules text or a line of the log. It displays as plain text. */
 export type Text = Array<Span>;

@@ -10,12 +10,13 @@ pub struct Bundled {
     pub text: &'static str,
 }
 
-/// Each list is of the files in one folder of `samples/art`.
+/// Each list is of the files in one folder of `samples/art`, or of the `art` that is `in` another folder of samples.
 macro_rules! art {
-    ($folder:literal: $($name:literal)*) => {
+    ($folder:literal: $($name:literal)*) => { art!($folder in "": $($name)*) };
+    ($folder:literal in $within:literal: $($name:literal)*) => {
         &[$((
             concat!("art/", $folder, "/", $name),
-            include_bytes!(concat!("../../../samples/art/", $folder, "/", $name)),
+            include_bytes!(concat!("../../../samples/", $within, "art/", $folder, "/", $name)),
         )),*]
     };
 }
@@ -27,11 +28,16 @@ macro_rules! bundled {
 }
 
 /// The art that the samples share. A game's folder gets only what that game uses.
-const ART: [&[(&str, &[u8])]; 4] = [
+const ART: [&[(&str, &[u8])]; 7] = [
     art!("crawler":
-        "arrow.png" "boss.png" "carpet.png" "fire_staff.png" "fireball.png" "floor.png" "friend.png" "fruit.png"
-        "grey_key.png" "heart.png" "hero.png" "moss.png" "pillar.png" "pit.png" "red_key.png" "skull.png" "slime.png"
-        "spikes.png" "torch.png" "turret.png" "wall.png" "water.png" "water_bolt.png" "water_staff.png"),
+        "acolyte.png" "arrow.png" "bat.png" "bellringer.png" "boss.png" "carpet.png" "coin.png" "ferryman.png"
+        "fire_staff.png" "fireball.png" "floor.png" "friend.png" "fruit.png" "grey_key.png" "heart.png" "hero.png"
+        "hound.png" "moss.png" "pillar.png" "pit.png" "red_key.png" "sexton.png" "shade.png" "skull.png" "slime.png"
+        "spikes.png" "torch.png" "turret.png" "wall.png" "watcher.png" "water.png" "water_bolt.png" "water_staff.png"
+        "wick_eater.png" "wisp.png"),
+    art!("crawler" in "templates/": "apple.png" "rat.png" "scout.png" "warlock.png"),
+    art!("models": "miner.glb"),
+    art!("tiles": "roots.png" "stone.png"),
     art!("sounds":
         "block.wav" "card.wav" "clear.wav" "defeat.wav" "gain.wav" "heal.wav" "hit.wav" "hurt.wav" "kill.wav" "shot.wav"
         "victory.wav" "chase.ogg" "deep.ogg"),

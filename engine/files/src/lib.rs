@@ -17,6 +17,7 @@ pub mod fonts;
 pub mod icons;
 mod import;
 mod lock;
+pub mod model;
 mod names;
 mod output;
 pub mod picture;

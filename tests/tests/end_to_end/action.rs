@@ -40,6 +40,7 @@ fn the_bag_names_what_is_carried() {
     let mut window = Window::new();
     window.click("Sporefall").click("Play").click("Start the run");
     assert!(!window.tap(Key::ArrowUp, 3).shows("Shoot ") && window.tap(Key::B, 3).shows("Shoot "));
+    assert!(!window.tap(Key::B, 3).shows("Shoot ") && !window.shows("Paused"));
 }
 
 #[test]

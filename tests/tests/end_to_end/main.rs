@@ -27,5 +27,6 @@ mod runs;
 mod samples;
 mod tables;
 mod tree;
+mod views;
 mod window;
 mod zoom;

@@ -10,6 +10,7 @@ mod firing_range;
 mod pages;
 mod rehearsal;
 mod screen;
+mod view;
 
 use egui::{Rect, Ui, Vec2, vec2};
 use roguewright_engine::view::CardFace;
@@ -20,6 +21,7 @@ pub use firing_range::FiringRange;
 pub use pages::WrittenPage;
 pub use rehearsal::{Rehearsal, Take};
 pub use screen::{Device, Picture, Showing};
+pub use view::{ViewExample, ViewPainter};
 
 use crate::playback::Pace;
 use crate::presenting;

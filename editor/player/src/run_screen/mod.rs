@@ -23,7 +23,7 @@ use browsing::{Browsing, PileBrowser};
 use egui::{Event, Key as KeyboardKey, Modifiers, Rect, Ui};
 use hud::Hud;
 use roguewright_engine::internal::document::Section;
-use roguewright_engine::internal::skin::{Collection, Command, State};
+use roguewright_engine::internal::skin::{Collection, Command, Purpose, State};
 use roguewright_engine::view::{Choosable, FighterView, Keys, Pile, View};
 use roguewright_engine::{EntityId, Input};
 use roguewright_ui::controls::double_press;
@@ -121,6 +121,7 @@ impl RunScreen {
         // The other button also lets go of a card, and fires in a room.
         let is_free = self.aiming.is_none() && !self.is_running(session);
         focus::take_pointed(ui);
+        focus::keep_arrows_within(ui, rect);
         let (before, is_driven) = (self.controls(session), session.is_driven());
         let restarts = self.is_in_room(session) && self.advance_room(ui, rect, session);
         self.open.shows_story = self.is_story_due(ui, session);
@@ -229,12 +230,25 @@ impl RunScreen {
         let is_covered = self.is_covered || self.open.browsing.is_some() || self.showing.reading.is_due();
         let presses = self.arena.advance(ui, rect, session, keys, is_covered);
         if presses.bag && !self.is_covered && session.view().prompt.is_none() && session.view().outcome.is_none() {
-            self.open.browsing = self.open.browsing.is_none().then_some(Browsing::Bag);
+            if self.open.browsing.is_none() {
+                self.open.browsing = Some(Browsing::Bag);
+            } else {
+                self.stop_browsing();
+            }
         }
         for occasion in self.arena.effects.take_occasions() {
             self.showing.stage.play(ui.ctx(), occasion, &session.view().fighters);
         }
         presses.restart
+    }
+
+    /// Closes what is being browsed, and says whether anything was. After the bag, play goes on.
+    fn stop_browsing(&mut self) -> bool {
+        let browsed = self.open.browsing.take();
+        if browsed == Some(Browsing::Bag) {
+            self.arena.set_playing(true);
+        }
+        browsed.is_some()
     }
 
     /// Whether a story waits, and all that has led to it has been seen.
@@ -300,7 +314,7 @@ impl RunScreen {
                 key: None,
                 is_drag: false,
             }),
-            None => screens.into_iter().find_map(|screen| key_press(ui, screen)),
+            None => screens.into_iter().find_map(|screen| key_press(ui, screen, arena.is_some())),
         };
         let (is_covered, aimed) = (self.is_covered, self.aiming.as_ref().map(|aiming| aiming.key));
         let mut paint_room = |ui: &Ui, area, feedback: &mut _, setting: &_| {
@@ -385,7 +399,7 @@ impl RunScreen {
             Action::Command(Command::Cancel) => self.aiming = None,
             Action::Command(Command::Pause) => self.arena.pause(),
             Action::Command(Command::Close) => {
-                let was_open = self.open.browsing.take().is_some() | std::mem::take(&mut self.open.is_leaving);
+                let was_open = self.stop_browsing() | std::mem::take(&mut self.open.is_leaving);
                 self.open.hints_are_read |= !was_open;
             }
             other => self.piles.act(other),
@@ -409,14 +423,15 @@ fn shown_hero(view: &View, wanted: Option<EntityId>) -> Option<&FighterView> {
 }
 
 /// What a key that has just gone down presses on this screen.
-fn key_press(ui: &Ui, screen: &Subject<'_>) -> Option<Press> {
+fn key_press(ui: &Ui, screen: &Subject<'_>, is_in_room: bool) -> Option<Press> {
     let is_pressed = |key: KeyboardKey| {
         let is_fresh =
             |event: &Event| matches!(event, Event::Key { key: down, pressed: true, repeat: false, .. } if *down == key);
         ui.input_mut(|input| input.events.iter().any(is_fresh) && input.consume_key(Modifiers::NONE, key))
     };
-    let cards =
-        CARD_KEYS.into_iter().zip(screen.items(Collection::Hand)).map(|(key, card)| (key, card.action, card.key));
+    let is_choice_in_room = is_in_room && screen.purpose == Purpose::Prompt;
+    let numbered = if is_choice_in_room { Collection::Goods } else { Collection::Hand };
+    let cards = CARD_KEYS.into_iter().zip(screen.items(numbered)).map(|(key, card)| (key, card.action, card.key));
     let buttons = BUTTON_KEYS.into_iter().filter_map(|(key, commands)| {
         Some((key, commands.iter().find_map(|command| screen.control_for(*command))?.action, None))
     });

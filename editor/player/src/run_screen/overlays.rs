@@ -2,7 +2,7 @@
 
 use egui::{Id, Role, Ui};
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
-use roguewright_engine::view::{ArenaView, Choosable, OptionView, PromptView, TICKS_PER_SECOND};
+use roguewright_engine::view::{ArenaView, Choosable, Goods, OptionView, PromptView, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input, Outcome, Run};
 
 use super::browsing::{self, Browsing};
@@ -51,7 +51,12 @@ pub fn subject<'a>(
     }
     if let Some(asked) = &view.prompt {
         let is_on_field = session.arena().is_none() && view.encounter.is_some() && battle::is_asked_about(view);
-        return Some((prompt(hud, asked, is_on_field), if is_on_field { Presence::Live } else { Presence::Modal }));
+        let mut subject = prompt(hud, asked, is_on_field);
+        let has_risen = session.latest().iter().any(|line| line.event == Some("level_gained"));
+        if let Some(level) = session.arena().and_then(|arena| arena.level.as_ref()).filter(|_| has_risen) {
+            subject = subject.fact(Fact::Name, words::about("name-level", level.level));
+        }
+        return Some((subject, if is_on_field { Presence::Live } else { Presence::Modal }));
     }
     if let Some(outcome) = &view.outcome {
         return Some((ending(hud, outcome, session.run(), session.arena(), unlocks), Presence::Modal));
@@ -75,7 +80,10 @@ fn prompt<'a>(hud: Hud<'a>, prompt: &'a PromptView, is_on_field: bool) -> Subjec
         item.choice(Some(Action::Input(toggling(option, view))))
     };
     let goods = options().filter_map(|(option, view)| {
-        let (list, item) = presenting::goods(view.goods.as_ref()?)?;
+        let goods = view.goods.as_ref()?;
+        let (list, item) = presenting::goods(goods)?;
+        let is_new = matches!(goods, Goods::Relic(face) | Goods::Weapon(face) if face.amount == Some(1.into()));
+        let item = item.maybe(Fact::Note, is_new.then(|| words::say("kind-new"))).state(State::Raised, is_new);
         Some((list, pickable(item, option, view)))
     });
     let labelled = options().filter(|(_, view)| view.goods.is_none()).map(|(option, view)| {

@@ -70,6 +70,11 @@ impl<'a> Sprite<'a> {
         self.tint_override.unwrap_or_else(|| theme::color_or(&self.look.color, self.color))
     }
 
+    /// What its picture or its model is multiplied by.
+    pub(crate) fn tint(&self) -> Color32 {
+        self.tint_override.map_or(Color32::WHITE, |tint| tint.lerp_to_gamma(Color32::WHITE, 0.25))
+    }
+
     pub fn is_pictured(&self) -> bool {
         !self.look.image.is_empty() || self.look.animation.is_some()
     }
@@ -107,11 +112,8 @@ impl<'a> Sprite<'a> {
             return true;
         };
 
-        let tint = self
-            .tint_override
-            .map_or(Color32::WHITE, |tint_override| tint_override.lerp_to_gamma(Color32::WHITE, 0.25));
         let mut mesh = Mesh::with_texture(frame.texture);
-        mesh.add_rect_with_uv(frame.place(rect, look.animation.is_some()), frame.uv, tint);
+        mesh.add_rect_with_uv(frame.place(rect, look.animation.is_some()), frame.uv, self.tint());
         if let Some(angle) = self.angle
             && !look.facings
         {
@@ -122,7 +124,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// An animation faces east, and has the clips `walk` and `attack` for the poses, if it has them.
-    fn frame(self, ctx: &egui::Context, fit: art::Fit) -> Option<Frame> {
+    pub(crate) fn frame(self, ctx: &egui::Context, fit: art::Fit) -> Option<Frame> {
         let Some(animation) = &self.look.animation else {
             return Frame::of_image(ctx, self.look, self.pose, self.facing, self.seconds, fit);
         };

@@ -150,6 +150,7 @@ impl Studio {
         let purpose = match &*extension {
             _ if sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
             "po" => Purpose::ImportTranslation,
+            _ if Import::is_level(&file) && self.workspace.is_some() => Purpose::Levels,
             _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
             _ if Purpose::ArtFiles.extensions().contains(&&*extension) => Purpose::ArtFiles,
             _ => Purpose::Open,
@@ -180,6 +181,14 @@ impl Studio {
                     Some(Import::read(&file, &document, Encoding::UTF_8).map_err(|error| error.to_string()))
                 };
                 self.wait_for(["Reading the folder", "The folder cannot be imported"], work, |studio, import| {
+                    studio.dialog = Some(Dialog::Import(import))
+                });
+            }
+            (Purpose::Levels, Some(workspace)) => {
+                let (document, art) = (workspace.project.document().clone(), workspace.project.art.clone());
+                let work =
+                    async move |_: &Progress| Some(Import::rooms(&file, &document, &art).map_err(|it| it.to_string()));
+                self.wait_for(["Reading the rooms", "The rooms cannot be imported"], work, |studio, import| {
                     studio.dialog = Some(Dialog::Import(import))
                 });
             }

@@ -103,6 +103,7 @@ impl Studio {
                 self.requests.extend(editor.run(command, &root, ctx).map(Request::Edit));
             }
             (ClearBreakpoints, Some(workspace)) => workspace.playtest.breakpoints.clear(),
+            (ImportRooms, _) => self.ask_for_file(Purpose::Levels),
             (ImportXml, _) => self.ask_for_file(Purpose::Xml),
             (ImportImage, Some(workspace)) => self
                 .requests

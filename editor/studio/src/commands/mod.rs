@@ -40,6 +40,7 @@ pub enum Command {
     MakeSound,
     Library,
     ImportXml,
+    ImportRooms,
     Cookbook,
     OnRows(RowAction),
     ChangeKind,
@@ -134,7 +135,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [CommandInfo; 77] = {
+pub const TABLE: [CommandInfo; 78] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -179,6 +180,7 @@ pub const TABLE: [CommandInfo; 77] = {
         row(ImportArtFolder, "Edit", "folder-input", "Import a folder of art…", None),
         row(MakeSound, "Edit", "audio-waveform", "Make a sound…", None),
         row(ImportXml, "Edit", "folder-input", "Import enemies from XML…", None),
+        row(ImportRooms, "Edit", "map", "Import rooms from Tiled or LDtk…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
         row(ChangeKind, ROW_MENU, "replace", "Change kind…", None),
         row(CopyRows, ROW_MENU, "clipboard-copy", "Copy", Some((CTRL, Key::C))),

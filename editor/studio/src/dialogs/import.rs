@@ -1,4 +1,4 @@
-//! What a folder of XML files would bring into the game, and lists of changed cells.
+//! What a folder of XML files or a level would bring into the game, and lists of changed cells.
 
 use egui::{Align2, Color32, Rect, Role, ScrollArea, Sense, Ui, vec2};
 use roguewright_engine::internal::document::Section;
@@ -18,7 +18,12 @@ pub(super) fn show(ui: &mut Ui, import: &Import) -> DialogResult {
     ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 240.0).max(90.0)).show(ui, |ui| {
         for entry in &import.entries {
             ui.horizontal_top(|ui| {
-                let icon = if entry.entry.section() == Some(Section::Enemies) { "skull" } else { "dna" };
+                let icon = match entry.entry.section() {
+                    Some(Section::Enemies) => "skull",
+                    Some(Section::Mutations) => "dna",
+                    Some(Section::Rooms) => "door-open",
+                    _ => "grid-3x3",
+                };
                 controls::icon(ui, icon, if entry.is_new { palette().value.ink } else { palette().warning.ink });
                 ui.add(egui::Label::new(entry.to_string()).wrap());
             });
@@ -31,10 +36,19 @@ pub(super) fn show(ui: &mut Ui, import: &Import) -> DialogResult {
         Some("Import") => {
             let values = import.entries.iter().flat_map(|entry| &entry.values);
             let edit = Edit::new(
-                "import from XML",
+                if import.entries.iter().any(|it| it.entry.section() == Some(Section::Rooms)) {
+                    "import rooms"
+                } else {
+                    "import from XML"
+                },
                 values.map(|(path, value)| Change::Set(path.clone(), Some(value.clone()))),
             );
-            Request::Edit(Edit { show: import.entries.first().map(|first| first.entry.clone()), ..edit }).into()
+            Request::Edit(Edit {
+                show: import.entries.first().map(|first| first.entry.clone()),
+                art: import.art.clone(),
+                ..edit
+            })
+            .into()
         }
         Some(_) => DialogResult::Cancelled,
         None => DialogResult::Open,

@@ -1,4 +1,4 @@
-//! The panel above the page of a room, a map rule, an animation or a picture, and the choice of which painter fills it.
+//! The panel above the page of a room, a map rule, an animation, a tile, a view or a picture, and the choice of which painter fills it.
 
 use egui::{Margin, Panel, Ui};
 use roguewright_engine::internal::analysis::Site;
@@ -15,6 +15,8 @@ use super::map::MapPainter;
 use super::panel_frame;
 use super::room::RoomPainter;
 use super::slicer::Slicer;
+use super::tile_picker::{self, TilePicker};
+use super::view_preview::ViewPreview;
 use super::waves::{self, WaveTimeline};
 
 const LEAST_HEIGHT: f32 = 200.0;
@@ -30,6 +32,8 @@ pub struct Canvas {
     framing: FramingPainter,
     range: RangePanel,
     waves: WaveTimeline,
+    tiles: TilePicker,
+    view: ViewPreview,
 }
 
 impl Canvas {
@@ -41,17 +45,21 @@ impl Canvas {
     /// Shows the panel, if `entry` has a painter. `variant` is the entry, or its upgrade while that is on show.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>, variant: &Site<'_>) {
         let is_animation = entry.path.section() == Some(Section::Animations) && entry.path.keys().len() == 2;
-        if is_animation || self.framing.is_open && framing::has_picture(variant) {
+        let is_view = entry.path.section() == Some(Section::Views) && entry.path.keys().len() == 2;
+        let is_framed = self.framing.is_open && framing::has_picture(variant);
+        if is_animation || is_framed || is_view || tile_picker::suits(entry) {
             let tallest = (ui.available_height() * 0.85).max(LEAST_HEIGHT);
             let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
-            let panel = Panel::top(("picture canvas", zoom, is_animation, cx.session.is_some()))
+            let panel = Panel::top(("picture canvas", zoom, is_animation, is_view, cx.session.is_some()))
                 .frame(panel_frame(Margin::symmetric(14, 8)))
                 .resizable(true)
                 .default_size(tallest * 0.62)
                 .size_range(LEAST_HEIGHT..=tallest);
-            panel.show(ui, |ui| match is_animation {
-                true => self.slicer.show(ui, cx, entry),
-                false => self.framing.show(ui, cx, variant),
+            panel.show(ui, |ui| match () {
+                () if is_animation => self.slicer.show(ui, cx, entry),
+                () if is_framed => self.framing.show(ui, cx, variant),
+                () if is_view => self.view.show(ui, cx, entry),
+                () => self.tiles.show(ui, cx, entry),
             });
         } else if firing_range::suits(entry) {
             self.range.show(ui, cx, entry);

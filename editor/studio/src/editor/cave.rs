@@ -55,6 +55,11 @@ pub fn first_steps(room: &Site<'_>) -> Edit {
     Edit::new("make a room a cave", [Change::Set(room.path.join("cave"), Some(Json::array(steps)))])
 }
 
+pub fn first_building_steps(room: &Site<'_>) -> Edit {
+    let steps = ["dig_rooms", "dig_corridors"].map(|kind| Json::node(kind, []));
+    Edit::new("generate rooms and corridors", [Change::Set(room.path.join("cave"), Some(Json::array(steps)))])
+}
+
 /// One pixel for each cell. Floor is dark and rock is light, as in play, whatever their tiles look like.
 /// Other tiles are tinted.
 fn image(picture: &CavePicture, palette: &Palette) -> ColorImage {

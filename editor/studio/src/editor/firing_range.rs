@@ -59,7 +59,12 @@ impl RangePanel {
             };
             ui.horizontal(|ui| {
                 ui.label(strong(format!("{:.1} damage a second", range.damage_per_second())));
-                ui.label(muted("to the dummies together. It plays while you point at it, or change a number.").small());
+                let whom = if entry.path.section() == Some(Section::Enemies) {
+                    "a hero who stands still"
+                } else {
+                    "the dummies together"
+                };
+                ui.label(muted(format!("to {whom}. It plays while you point at it, or change a number.")).small());
             });
             let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
             if ui.rect_contains_pointer(area) || ui.input(|input| input.time) < self.plays_until {

@@ -38,8 +38,10 @@ mod slicer;
 mod sprite_sheet;
 mod story;
 mod table;
+mod tile_picker;
 mod tree;
 mod value;
+mod view_preview;
 mod waves;
 
 pub use languages::next_language;

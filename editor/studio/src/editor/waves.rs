@@ -72,8 +72,10 @@ impl WaveTimeline {
         let Some(list) = room.field("waves") else { return };
         let waves = list.children();
         let ends = waves.iter().map(|wave| Times::of(wave.json())).map(|times| times.until.unwrap_or(times.start));
-        let last = ends.chain(seconds(room.json(), "duration_seconds")).fold(0.0, f32::max);
-        let span = self.drag.map_or((last * 1.08).max(60.0), |drag| drag.span);
+        let (last, duration) = (ends.fold(0.0, f32::max), seconds(room.json(), "duration_seconds"));
+        let span = self.drag.map_or((last.max(duration.unwrap_or_default()) * 1.08).max(60.0), |drag| drag.span);
+        // A new wave follows the last, and comes while the room lasts.
+        let next = duration.map_or(last + 15.0, |end| (last + 15.0).min((last.min(end * 0.8) + end) / 2.0));
         let height = 50.0 + ROW * (waves.len() as f32).min(MOST_ROWS);
         Panel::top("waves").frame(panel_frame(Margin::symmetric(14, 6))).exact_size(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -81,7 +83,7 @@ impl WaveTimeline {
             ui.horizontal(|ui| {
                 let add = Button::new("plus", "New wave").quiet().small();
                 if let Some(slot) = list.new_item(waves.len()).filter(|_| ui.add(add).clicked()) {
-                    let wave = slot.completed(Json::object([("at_seconds", (last as i64).into())]));
+                    let wave = slot.completed(Json::object([("at_seconds", (next as i64).into())]));
                     let edit = Edit::new("add a wave", [Change::Insert(slot.path.clone(), wave)]);
                     cx.requests.push(Request::Edit(edit.showing(slot.path)));
                 }
@@ -93,6 +95,12 @@ impl WaveTimeline {
             });
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 waves.iter().for_each(|wave| self.row(ui, cx, wave, track, span));
+                if let Some(end) = duration.filter(|_| !waves.is_empty()) {
+                    // What comes after the room has ended is shaded.
+                    let over = ui.min_rect().with_min_x(egui::lerp(track, (end / span).min(1.0)));
+                    ui.painter().rect_filled(over, 0, palette().shadow);
+                    ui.painter().vline(over.left(), over.y_range(), (1.0, palette().text));
+                }
             });
         });
         if !ui.input(|input| input.pointer.any_down()) {

@@ -31,6 +31,8 @@ pub enum Purpose {
     ArtFolder,
     /// A folder of XML files.
     Xml,
+    /// A map of Tiled, or a project of LDtk.
+    Levels,
     ExportTable(Format),
     ImportTable,
     ExportTranslation(translation::Format),
@@ -54,10 +56,13 @@ impl Purpose {
             Self::Print(Form::Pdf) => ("Export the cards as a PDF", "Export here"),
             Self::Print(Form::Png) => ("Export the cards into a folder", "Export here"),
             Self::Player => ("Choose a roguewright-player program", "Use it"),
-            Self::Art(kind) => (["Import a picture", "Import a sound", "Import a font"][kind as usize], "Import"),
+            Self::Art(kind) => {
+                (["Import a picture", "Import a sound", "Import a font", "Import a model"][kind as usize], "Import")
+            }
             Self::ArtFiles => ("Import pictures, sounds and fonts", "Import"),
             Self::ArtFolder => ("Import a folder of art", "Use this folder"),
             Self::Xml => ("Choose a folder of XML files", "Use this folder"),
+            Self::Levels => ("Import rooms from Tiled or LDtk", "Open"),
             Self::ExportTable(Format::Workbook) => ("Export the game as a spreadsheet", "Export here"),
             Self::ExportTable(Format::Csv) => ("Export the section as CSV", "Export here"),
             Self::ImportTable => ("Import a spreadsheet", "Open"),
@@ -84,6 +89,7 @@ impl Purpose {
                 | Self::ArtFiles
                 | Self::ArtFolder
                 | Self::Xml
+                | Self::Levels
                 | Self::ImportTable
                 | Self::ImportTranslation
                 | Self::OpenFile(_)
@@ -100,6 +106,7 @@ impl Purpose {
             Self::ArtFiles | Self::ArtFolder => "",
             Self::Print(Form::Pdf) => ".pdf",
             Self::Xml => ".xml",
+            Self::Levels => ".tmx",
             Self::ExportTranslation(translation::Format::Po) | Self::ImportTranslation => ".po",
             Self::ExportTranslation(translation::Format::Workbook) => ".xlsx",
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
@@ -123,8 +130,9 @@ impl Purpose {
             Self::ImportTable => vec!["xlsx", "csv", "tsv", "txt"],
             Self::ImportTranslation => vec!["po", "xlsx", "csv"],
             Self::Art(kind) => kind.extensions().into(),
+            Self::Levels => roguewright_files::Import::LEVEL_EXTENSIONS.into(),
             Self::ArtFiles | Self::ArtFolder => {
-                let plain = [ArtKind::Image, ArtKind::Sound, ArtKind::Font].map(ArtKind::extensions).concat();
+                let plain = ArtKind::ALL.map(ArtKind::extensions).concat();
                 plain.into_iter().chain(roguewright_files::aseprite::EXTENSIONS).collect()
             }
             _ => vec![self.extension()],

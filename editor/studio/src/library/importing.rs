@@ -195,7 +195,7 @@ async fn read(
         return Some(batch);
     }
     let (root, catalog) = (Site::root(&document, &packages), art.catalog(&document, &packages));
-    let gifts = [ArtKind::Image, ArtKind::Sound, ArtKind::Font].map(Gift::File).into_iter().chain([Gift::Animation]);
+    let gifts = ArtKind::ALL.map(Gift::File).into_iter().chain([Gift::Animation]);
     let matcher = |gift| {
         let missing = catalog.files.iter().filter(|file| file.fault.is_some() && Gift::File(file.kind) == gift);
         (gift, Matcher::new(&root, gift, missing.map(|file| (&*file.path, &*file.uses))))

@@ -111,7 +111,7 @@ impl Shelf {
     fn holds(self, file: &Asset) -> bool {
         match self {
             Self::Files => true,
-            Self::Pictures => file.kind == ArtKind::Image,
+            Self::Pictures => matches!(file.kind, ArtKind::Image | ArtKind::Model),
             Self::Sounds => file.kind == ArtKind::Sound,
             Self::Fonts => file.kind == ArtKind::Font,
             Self::Unused => file.uses.is_empty(),

@@ -139,6 +139,8 @@ impl Trial {
             | Section::Feedback
             | Section::Animations
             | Section::Styles
+            | Section::TileSheets
+            | Section::Views
             | Section::Languages
             | Section::Targets
             | Section::Scenarios => Vec::new(),

@@ -7,7 +7,10 @@ use roguewright_files::aseprite::Slicing;
 use roguewright_files::picture::Size;
 
 use super::{Change, Project};
+use roguewright_engine::internal::declare::humanize;
 
+/// In pixels. The first that divides a picture is taken for the size of its tiles.
+const USUAL_TILE_SIDES: [u32; 3] = [16, 24, 8];
 /// The fields of a look that say how its picture is cut up, and so mean nothing for another picture.
 const CUTS: [&str; 5] = ["frames", "frame_rate", "facings", "poses", "framing"];
 /// How many squares in a row make a picture a strip of frames.
@@ -28,6 +31,9 @@ pub fn giving(project: &Project, field: &Path, value: &str, size: Option<Size>) 
     let mut changes = vec![Change::Set(field.clone(), Some(value.into()))];
     let Some([width, height]) = size.filter(|_| is_look_picture(field)) else { return changes };
     let look = field.parent();
+    if field.section() == Some(Section::Tiles) && width != height {
+        return as_tile_sheet(project.document().root(), &look, value, [width, height]);
+    }
     let old = Site::root(project.document(), &project.packages).at(field).and_then(|old| old.value);
     let old_size = old.as_ref().and_then(Json::as_str).map(|old| project.art.size_of(old));
     if old_size != Some(None) {
@@ -44,6 +50,21 @@ pub fn giving(project: &Project, field: &Path, value: &str, size: Option<Size>) 
         }
     }
     changes
+}
+
+/// A picture for a tile that is not square holds several. It becomes a tile sheet, whose first tile is picked.
+fn as_tile_sheet(root: &Json, look: &Path, picture: &str, [width, height]: Size) -> Vec<Change> {
+    let stem = std::path::Path::new(picture).file_stem().unwrap_or_default().to_string_lossy();
+    let (id, name) = super::free_name(&humanize(&stem), |id| root.at(&Path::entry(Section::TileSheets, id)).is_some());
+    let fits = |side: &u32| width.is_multiple_of(*side) && height.is_multiple_of(*side);
+    let side = whole(USUAL_TILE_SIDES.into_iter().find(fits).unwrap_or(width.min(height).min(1024)));
+    let sheet =
+        [("name", (*name).into()), ("image", picture.into()), ("tile_width", side.clone()), ("tile_height", side)];
+    let tiling = Json::object([("sheet", (*id).into()), ("picks", "1".into())]);
+    vec![
+        Change::Set(Path::entry(Section::TileSheets, &id), Some(Json::object(sheet))),
+        Change::Set(look.join("tiling"), Some(tiling)),
+    ]
 }
 
 pub fn whole(number: u32) -> Json {

@@ -12,6 +12,7 @@ pub mod log;
 pub mod map;
 pub mod portrait;
 pub mod problems;
+pub mod sheet;
 
 /// The noun in lower case after its indefinite article: "a step", "an enemy".
 pub fn with_article(noun: &str) -> String {

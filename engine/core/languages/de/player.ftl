@@ -198,6 +198,7 @@ input-tick = spiele { term-second } { $it } { BEST(term-room, case: "genitive") 
 kind-relic = { term-relic }
 kind-item = { term-item }
 kind-weapon = { term-weapon }
+kind-new = Neu
 name-ranked = { $it } { $rank }
 name-level = Stufe { $it }
 kind-part = { term-part }

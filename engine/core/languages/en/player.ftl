@@ -187,6 +187,7 @@ input-tick = play { term-second } { $it } of the { term-room }
 kind-relic = { CAPITAL(term-relic) }
 kind-item = { CAPITAL(term-item) }
 kind-weapon = { CAPITAL(term-weapon) }
+kind-new = New
 name-ranked = { $it } { $rank }
 name-level = Level { $it }
 kind-part = { CAPITAL(term-part) }

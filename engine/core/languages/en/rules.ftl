@@ -1524,7 +1524,11 @@ value-mutation_chance = the percentage of mutated { MANY(term-enemy) } that { $w
 value-points = the { MANY(term-point) } that are scored
 value-speed = { WHOSE($who) } speed
 shift-speed =
-    { $who } { VERB($who, base: "move", s: "moves") } { $by } { $more ->
+    { $who } { VERB($who, base: "move", s: "moves") } { $by }{ $by ->
+        [percent] { "" }
+        [one] { " " }cell a second
+       *[other] { " " }cells a second
+    } { $more ->
         [yes] faster
        *[other] slower
     }
@@ -1572,12 +1576,12 @@ shift-shot_jumps =
        *[other] targets
     }
 shift-shot_homing =
-    { WHOSE($who) } shots seek { $by }{ $by ->
+    { WHOSE($who) } shots turn toward their prey { $by }{ $by ->
         [percent] { "" }
-       *[other] { " " }degrees a second
+       *[other] ° a second
     } { $more ->
-        [yes] more
-       *[other] less
+        [yes] faster
+       *[other] slower
     }
 value-cooldown = the time between { WHOSE($who) } shots
 shift-cooldown =

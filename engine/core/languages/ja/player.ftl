@@ -174,6 +174,7 @@ input-tick = { term-room }の{ $it }{ term-second }目を進める
 kind-relic = { term-relic }
 kind-item = { term-item }
 kind-weapon = { term-weapon }
+kind-new = 新規
 name-ranked = { $it } { $rank }
 name-level = レベル{ $it }
 kind-part = { term-part }

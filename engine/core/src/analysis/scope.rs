@@ -221,6 +221,8 @@ fn holder_in(section: Section) -> (Kinds, RunParts) {
         | Section::Feedback
         | Section::Animations
         | Section::Styles
+        | Section::TileSheets
+        | Section::Views
         | Section::Languages
         | Section::Targets
         | Section::Scenarios => (Kinds::SETTING, RunParts::all()),
@@ -270,6 +272,8 @@ impl Scope {
             | Section::Feedback
             | Section::Animations
             | Section::Styles
+            | Section::TileSheets
+            | Section::Views
             | Section::Languages
             | Section::Targets
             | Section::Scenarios => (Voice::Player, ThingClass::Any),

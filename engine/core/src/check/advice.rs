@@ -35,6 +35,8 @@ pub fn how_to_use(section: Section) -> &'static str {
         Section::Layouts => "Say what it draws, or name it in another layout or in an entry's look.",
         Section::Feedback => "Name it in the look of a card, a status or an enemy.",
         Section::Animations => "Name it in the look of a hero or an enemy, or in feedback.",
+        Section::TileSheets => "Pick a tile from it, or paint a layer of a room with it.",
+        Section::Views => "Name it on the Theme page, or in the look of a room.",
         Section::Styles => "Use it as a colour or a font in a layout.",
         Section::Heroes
         | Section::Mutations
@@ -90,6 +92,8 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         Section::Feedback => !entry.flag("only_named"),
         Section::Animations
         | Section::Styles
+        | Section::TileSheets
+        | Section::Views
         | Section::Statuses
         | Section::Procedures
         | Section::Events

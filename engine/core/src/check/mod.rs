@@ -21,6 +21,7 @@ mod rooms;
 mod runs;
 mod skin;
 mod targets;
+mod tiling;
 mod upgrades;
 
 use std::collections::HashSet;
@@ -95,5 +96,6 @@ fn check_whole(root: &Site<'_>, problems: &mut Vec<Problem>) {
     runs::check(root, problems);
     rooms::check(root, problems);
     skin::check(root, problems);
+    tiling::check(root, problems);
     targets::check(root, problems);
 }

@@ -21,6 +21,7 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
         }
     }
     shared_keys(root, problems);
+    problems.extend(capped_experience(root));
     let doors = [Section::Rooms, Section::MapRules]
         .into_iter()
         .flat_map(|section| entries(root, section))
@@ -65,6 +66,31 @@ fn shared_keys(root: &Site<'_>, problems: &mut Vec<Problem>) {
             problems.push(Problem::warning("shared_key", &key.path, format!("“{}” has the same key.", other.label())));
         }
     }
+    // Aiming and the bag give way to an ability.
+    let is_kept = |key: &&Site<'_>| key.path.field().is_some_and(|name| name != "bag" && !name.starts_with("aim_"));
+    for hero in entries(root, Section::Heroes) {
+        let rules = hero.field("rules").into_iter().flat_map(|rules| rules.children());
+        let mut taken: Vec<_> =
+            keys.iter().filter(is_kept).map(|key| (key.json().clone(), key.label().to_string())).collect();
+        for (rule, key) in rules.filter_map(|rule| rule.json().get("key").cloned().map(|key| (rule, key))) {
+            if let Some((_, other)) = taken.iter().find(|(other, _)| *other == key) {
+                problems.push(Problem::warning(
+                    "shared_key",
+                    &rule.path.join("key"),
+                    format!("“{other}” has the same key."),
+                ));
+            }
+            taken.push((key, rule.json().text("name").unwrap_or_default().to_owned()));
+        }
+    }
+}
+
+fn capped_experience(root: &Site<'_>) -> Option<Problem> {
+    let named = root.field("levels")?.field("experience")?;
+    let resource = root.entry(Section::Resources, named.json().as_str()?)?;
+    let message = "This resource is capped, so a level that costs more than its cap is never reached.";
+    (resource.flag("capped") || resource.get("cap").is_some_and(|cap| cap.as_number().is_some()))
+        .then(|| Problem::warning("capped_experience", &named.path, message))
 }
 
 fn rows<'a>(room: &'a Site<'_>) -> Vec<&'a str> {

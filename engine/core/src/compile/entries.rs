@@ -295,6 +295,8 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
         | Section::Feedback
         | Section::Animations
         | Section::Styles
+        | Section::TileSheets
+        | Section::Views
         | Section::Languages
         | Section::Targets => Data::Other,
     };

@@ -158,7 +158,7 @@ impl<'a> Lowering<'a> {
             Shape::Whole { .. } => json.as_number().map(Number::floor).into(),
             Shape::Decimal => json!(json.as_number()),
             Shape::Text(_) | Shape::Choice(_) | Shape::NewName => text.into(),
-            Shape::Reference(target) if target.section.is_skin() => text.into(),
+            Shape::Reference(target) if target.section.is_skin() || is_in_tiling(&site.path) => text.into(),
             Shape::Reference(target) if target.section == Section::Piles && Pile::built_in(text).is_some() => {
                 text.into()
             }
@@ -360,4 +360,9 @@ impl<'a> Lowering<'a> {
         rule.precompute(&self.programs, &self.numbers);
         Ok(add(&mut self.rules, rule).into())
     }
+}
+
+/// A look names tiles by their ids in the document, since only the player reads it.
+fn is_in_tiling(path: &Path) -> bool {
+    (2..path.keys().len()).any(|at| path.field_at(at) == Some("look") && path.field_at(at + 1) == Some("tiling"))
 }

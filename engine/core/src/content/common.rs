@@ -71,6 +71,23 @@ pub struct Look {
     /// A sheet of clips, in place of its picture.
     #[schemars(extend("shape" = "reference", "section" = "animations", "unset" = "none", "show" = "rare"))]
     pub animation: Option<String>,
+    /// A glTF model as a .glb file, for the 3D view. Its clips for idling, walking and attacking are found by name.
+    #[schemars(extend("style" = "model", "show" = "rare", "label" = "3D model"))]
+    #[schemars(extend("only_in" = ["heroes", "enemies", "items", "relics", "weapons", "projectiles", "tiles"]))]
+    pub model: String,
+    /// How far it lights up a dark room.
+    #[schemars(range(max = 12), extend("default" = 0, "label" = "Glows", "unit" = "cells", "show" = "arena"))]
+    #[schemars(extend("only_in" = ["enemies", "mutations", "items", "projectiles", "tiles"]))]
+    pub glow: u32,
+    /// How it is drawn from a tile sheet.
+    #[schemars(extend("label" = "From a sheet", "only_in" = ["tiles"]))]
+    pub tiling: super::Tiling,
+    /// The camera and the light that it is shown with.
+    #[schemars(extend("shape" = "reference", "section" = "views", "unset" = "the game's", "only_in" = ["rooms"]))]
+    pub view: Option<String>,
+    /// Details that are painted over its tiles.
+    #[schemars(extend("show" = "rare", "only_in" = ["rooms"]))]
+    pub layers: Vec<super::TileLayer>,
     /// How large it stands in a battle, against the others.
     #[schemars(range(min = 20, max = 300), extend("unit" = "%", "unset" = "as usual"))]
     #[schemars(extend("only_in" = ["heroes", "enemies"]))]

@@ -25,6 +25,7 @@ pub mod skin;
 mod story;
 mod targets;
 mod theme;
+mod tiling;
 mod vocabulary;
 mod waves;
 
@@ -46,5 +47,6 @@ pub use settings::*;
 pub use story::*;
 pub use targets::*;
 pub use theme::*;
+pub use tiling::*;
 pub use vocabulary::*;
 pub use waves::*;

@@ -79,7 +79,7 @@ pub struct RunSettings {
     #[schemars(range(max = 12), extend("default" = 3, "label" = "Each holds", "unit" = "items"))]
     pub item_slots: u32,
     /// Pools offer no new weapon to a hero who has this many.
-    #[schemars(range(min = 1, max = 24), extend("label" = "And", "unit" = "weapons", "unset" = "any number of"))]
+    #[schemars(range(min = 1, max = 24), extend("label" = "Weapons at most", "unset" = "no limit"))]
     #[schemars(extend("show" = "arena"))]
     pub weapon_slots: Option<u32>,
     /// What fallen enemies leave behind, unless they have a table of their own.

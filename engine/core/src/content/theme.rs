@@ -31,6 +31,10 @@ pub struct Theme {
     /// Icons are drawn with large pixels, as in old games.
     #[schemars(extend("label" = "Icons as pixel art"))]
     pub pixel_icons: bool,
+    /// The camera and the light of every room that names none of its own.
+    #[schemars(extend("shape" = "reference", "section" = "views", "unset" = "flat and bright", "show" = "arena"))]
+    #[schemars(extend("label" = "View of rooms"))]
+    pub view: Option<String>,
     /// Played over and over on the title screen.
     #[schemars(extend("style" = "sound"))]
     pub title_music: String,

@@ -22,7 +22,7 @@ pub struct ResourceEntry {
     pub capped: bool,
     /// It cannot rise above this, whatever its owner starts with. “Raise a maximum” raises it, unless it refills or builds
     /// up.
-    #[schemars(range(min = 1), extend("label" = "Capped at", "unset" = "no number", "start" = 5))]
+    #[schemars(range(min = 1), extend("label" = "Capped at", "unset" = "no number"))]
     #[schemars(extend("only_with" = ["role", ["plain", "pool"]]))]
     pub cap: Option<u32>,
     /// A hero keeps it from fight to fight. Health always is kept.

@@ -11,14 +11,18 @@ pub enum ArtKind {
     Image,
     Sound,
     Font,
+    Model,
 }
 
 impl ArtKind {
+    pub const ALL: [Self; 4] = [Self::Image, Self::Sound, Self::Font, Self::Model];
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Image => "picture",
             Self::Sound => "sound",
             Self::Font => "font",
+            Self::Model => "model",
         }
     }
 
@@ -27,12 +31,13 @@ impl ArtKind {
             Self::Image => &["png", "jpg", "jpeg", "webp", "gif", "svg"],
             Self::Sound => &["wav", "ogg", "mp3", "flac"],
             Self::Font => &["ttf", "otf"],
+            Self::Model => &["glb"],
         }
     }
 
     pub fn of_extension(extension: &str) -> Option<Self> {
         let has_it = |kind: &Self| kind.extensions().iter().any(|own| own.eq_ignore_ascii_case(extension));
-        [Self::Image, Self::Sound, Self::Font].into_iter().find(has_it)
+        Self::ALL.into_iter().find(has_it)
     }
 
     /// The kind of art that a path names. `None` if the path could lead outside the game's folder on any platform.

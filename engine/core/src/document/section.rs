@@ -53,6 +53,8 @@ sections! {
     Weapons: "weapons",
     Projectiles: "projectiles",
     DropTables: "drop_tables",
+    TileSheets: "tile_sheets",
+    Views: "views",
     Acts: "acts",
     MapRules: "map_rules",
     Places: "places",
@@ -74,11 +76,12 @@ sections! {
 }
 
 impl Section {
-    /// The sections that say only how a game is drawn and heard.
+    /// The sections that a whole theme is made of.
     pub const SKIN: [Self; 4] = [Self::Layouts, Self::Feedback, Self::Animations, Self::Styles];
 
+    /// Whether it says only how a game is drawn and heard.
     pub fn is_skin(self) -> bool {
-        Self::SKIN.contains(&self)
+        Self::SKIN.contains(&self) || matches!(self, Self::TileSheets | Self::Views)
     }
 
     /// Whether its entries are part of a compiled game. The others are read from the document by whoever needs them.

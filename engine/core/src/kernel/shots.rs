@@ -66,7 +66,7 @@ pub static STATS: [(ShotStat, ValueKind); 9] = [
     (ShotStat::Pierce, of_shots("shot_pierce", "shot pierce", "How many opponents a shot passes through.")),
     (ShotStat::Bounces, of_shots("shot_bounces", "shot bounces", "How often a projectile comes back off a wall.")),
     (ShotStat::Jumps, of_shots("shot_jumps", "shot jumps", "How often a shot goes on from a hit to another opponent.")),
-    (ShotStat::Homing, of_shots("shot_homing", "shot homing", "The degrees a second at which a projectile seeks.")),
+    (ShotStat::Homing, of_shots("shot_homing", "shot seeking", "Homing: the degrees a second by which shots turn.")),
     (ShotStat::Offset, of_shots("shot_offset", "shot origin", "How many cells ahead a projectile starts, or orbits.")),
 ];
 

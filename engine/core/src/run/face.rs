@@ -3,7 +3,7 @@
 use super::view::{CardFace, CostView, Look};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
-use crate::content::{Compass, Framing, Pose, Theme};
+use crate::content::{Compass, Framing, JoinedTile, LayerLevel, Pose, Theme, TileLayer, Tiling};
 use crate::document::{Json, Path, Section};
 
 /// The most poses, and the most frames of each, that an image can hold.
@@ -14,6 +14,8 @@ const USUAL_FRAME_RATE: u32 = 8;
 const HIGHEST_FRAME_RATE: i64 = 60;
 /// In percent of the usual size.
 const LARGEST_SIZE: i64 = 300;
+/// In cells.
+const WIDEST_GLOW: i64 = 12;
 
 fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
     serde_json::from_value(json.as_str().into()).ok()
@@ -53,6 +55,14 @@ impl Look {
             animation: look.text("animation").map(Into::into),
             size: look.get("size").map(|_| count("size", 100, LARGEST_SIZE)),
             mirrored: look.flag("mirrored"),
+            model: field("model"),
+            glow: look
+                .get("glow")
+                .and_then(Json::as_number)
+                .map_or(0, |cells| cells.floor().clamp(0, WIDEST_GLOW) as u32),
+            tiling: look.get("tiling").map(Tiling::of).unwrap_or_default(),
+            view: look.text("view").map(Into::into),
+            layers: look.get("layers").map_or(&[][..], Json::items).iter().map(TileLayer::of).collect(),
             layout: look.text("layout").map(Into::into),
             feedback: look.text("feedback").map(Into::into),
             sound: field("sound"),
@@ -60,6 +70,33 @@ impl Look {
             background: field("background"),
             hint: field("hint"),
             flavor: field("flavor"),
+        }
+    }
+}
+
+fn texts<'a>(holder: &'a Json, list: &str) -> impl Iterator<Item = String> + 'a {
+    holder.get(list).map_or(&[][..], Json::items).iter().map(|item| item.as_str().unwrap_or_default().to_owned())
+}
+
+impl Tiling {
+    fn of(tiling: &Json) -> Self {
+        Self {
+            sheet: tiling.text("sheet").map(Into::into),
+            pattern: tiling.get("pattern").and_then(word).unwrap_or_default(),
+            picks: tiling.text("picks").unwrap_or_default().into(),
+            joins: texts(tiling, "joins").map(JoinedTile).collect(),
+            beneath: tiling.text("beneath").map(Into::into),
+        }
+    }
+}
+
+impl TileLayer {
+    fn of(layer: &Json) -> Self {
+        Self {
+            name: layer.text("name").unwrap_or("Details").into(),
+            sheet: layer.text("sheet").unwrap_or_default().into(),
+            level: layer.get("level").and_then(word).unwrap_or(LayerLevel::Below),
+            rows: texts(layer, "rows").collect(),
         }
     }
 }
@@ -90,7 +127,7 @@ impl Theme {
         fn fill(blank: &mut serde_json::Value, written: &Json) {
             for (name, field) in blank.as_object_mut().into_iter().flatten() {
                 match written.get(name) {
-                    Some(Json::String(text)) if field.is_string() => *field = (**text).into(),
+                    Some(Json::String(text)) if field.is_string() || field.is_null() => *field = (**text).into(),
                     Some(Json::Bool(flag)) if field.is_boolean() => *field = (*flag).into(),
                     Some(inner) => fill(field, inner),
                     None => {}

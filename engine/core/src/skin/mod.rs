@@ -69,6 +69,8 @@ pub struct Skin {
     pub feedback: Entries<FeedbackEntry>,
     pub animations: Entries<AnimationEntry>,
     pub styles: Entries<StyleEntry>,
+    pub tile_sheets: Entries<TileSheetEntry>,
+    pub views: Entries<ViewEntry>,
     /// The game's constants, whose values stand in its formulas.
     constants: Option<Json>,
 }
@@ -89,6 +91,8 @@ impl Skin {
             feedback: reading::entries(root, Section::Feedback, &earlier.feedback, &defaults.feedback),
             animations: reading::entries(root, Section::Animations, &earlier.animations, &defaults.animations),
             styles: reading::entries(root, Section::Styles, &earlier.styles, &defaults.styles),
+            tile_sheets: reading::entries(root, Section::TileSheets, &earlier.tile_sheets, &defaults.tile_sheets),
+            views: reading::entries(root, Section::Views, &earlier.views, &defaults.views),
             constants: root.root.section(Section::Constants).cloned(),
         }
     }

@@ -52,6 +52,8 @@ fn record_of(section: Section) -> Result<Record> {
         Section::Feedback => unseen::<content::skin::FeedbackEntry>(),
         Section::Animations => unseen::<content::skin::AnimationEntry>(),
         Section::Styles => unseen::<content::skin::StyleEntry>(),
+        Section::TileSheets => unseen::<content::skin::TileSheetEntry>(),
+        Section::Views => unseen::<content::skin::ViewEntry>(),
         Section::Languages => unseen::<content::LanguageEntry>(),
         Section::Targets => unseen::<content::TargetEntry>(),
         Section::Scenarios => {

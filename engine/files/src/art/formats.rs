@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rodio::Decoder;
 use roguewright_engine::internal::declare::ArtKind;
 
+use crate::model;
 use crate::picture::{self, Size};
 
 /// Where an Ogg file names its codec.
@@ -17,6 +18,7 @@ pub fn check_header(kind: ArtKind, bytes: &[u8]) -> io::Result<()> {
         ArtKind::Image => picture::check_header(bytes),
         ArtKind::Sound => check_sound(bytes),
         ArtKind::Font => check_font(bytes),
+        ArtKind::Model => model::check_header(bytes),
     }
 }
 
@@ -26,6 +28,7 @@ pub fn verify(kind: ArtKind, bytes: &Arc<[u8]>) -> io::Result<Option<Size>> {
         ArtKind::Image => picture::verify(bytes).map(Some),
         ArtKind::Sound => check_sound(bytes).and_then(|()| verify_sound(bytes)).map(|()| None),
         ArtKind::Font => check_font(bytes).and_then(|()| verify_font(bytes)).map(|()| None),
+        ArtKind::Model => model::read(bytes).map(|_| None),
     }
 }
 

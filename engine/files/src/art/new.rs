@@ -25,7 +25,7 @@ pub struct NewArt {
 }
 
 fn kind_of(extension: &str) -> io::Result<ArtKind> {
-    ArtKind::of_extension(extension).ok_or_else(|| io::Error::other("it is no picture, sound or font"))
+    ArtKind::of_extension(extension).ok_or_else(|| io::Error::other("it is no picture, sound, font or .glb model"))
 }
 
 impl NewArt {

@@ -12,6 +12,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 
 use super::Art;
+use crate::model::{self, Model};
 use crate::picture::{self, Picture};
 
 /// How many peaks stand for a sound.
@@ -47,6 +48,7 @@ impl Art {
             ArtKind::Image => picture::decode(&bytes, [1, 1], side, |_| f32::INFINITY).map(Thumbnail::Picture),
             ArtKind::Sound => guarded(&|| sound(bytes.clone())).ok_or_else(damaged),
             ArtKind::Font => guarded(&|| letters(&bytes, side).map(Thumbnail::Font)).ok_or_else(damaged),
+            ArtKind::Model => likeness(&model::read(&bytes)?, side).map(Thumbnail::Picture).ok_or_else(damaged),
         }
     }
 }
@@ -67,6 +69,30 @@ fn sound(bytes: Arc<[u8]>) -> Option<Thumbnail> {
     let samples: Vec<f32> = sound.take(MOST_SAMPLES).collect();
     let seconds = if samples.len() < MOST_SAMPLES { Some(samples.len() as f32 / in_a_second) } else { stated };
     Some(Thumbnail::Sound { peaks: Thumbnail::peaks(&samples, PEAKS), seconds })
+}
+
+/// A model at rest, from the front and a little to the side, in the colours of its materials.
+fn likeness(model: &Model, side: u32) -> Option<Picture> {
+    let turn = glam::Quat::from_rotation_x(0.35) * glam::Quat::from_rotation_y(-1.1);
+    let triangles = model.parts.iter().flat_map(|part| {
+        let corner = move |index: u32| turn * (part.places[index as usize] - glam::Vec3::Y * 0.7);
+        part.indices.chunks_exact(3).map(move |it| ([it[0], it[1], it[2]].map(corner), part.colors[it[0] as usize]))
+    });
+    let mut triangles: Vec<_> = triangles.collect();
+    let depth = |corners: &[glam::Vec3; 3]| corners.iter().map(|it| it.z).sum::<f32>();
+    triangles.sort_by(|a, b| depth(&a.0).total_cmp(&depth(&b.0)));
+    let (mut pixels, half) = (Pixmap::new(side, side)?, side as f32 / 2.0);
+    for ([a, b, c], color) in triangles {
+        let light = 0.55 + 0.45 * (b - a).cross(c - a).normalize_or_zero().z.abs();
+        let (mut path, mut paint) = (PathBuilder::new(), Paint { anti_alias: false, ..Paint::default() });
+        path.move_to(a.x, a.y);
+        [b, c].into_iter().for_each(|corner| path.line_to(corner.x, corner.y));
+        let [red, green, blue, _] = color.map(|part| (f32::from(part) * light) as u8);
+        paint.set_color_rgba8(red, green, blue, u8::MAX);
+        let onto = Transform::from_row(half * 1.1, 0.0, 0.0, -half * 1.1, half, half);
+        path.finish().into_iter().for_each(|path| pixels.fill_path(&path, &paint, FillRule::Winding, onto, None));
+    }
+    Some(Picture { size: [side; 2], pixels: pixels.take(), frame: [side as f32; 2], is_drawing: true })
 }
 
 /// Collects outlines side by side.

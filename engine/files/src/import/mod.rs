@@ -1,5 +1,6 @@
-//! Enemies and mutations from a folder of XML files, one in each. It is all or nothing.
+//! Entries from other tools: enemies and mutations from XML files, and rooms from level editors. It is all or nothing.
 
+mod rooms;
 mod xml;
 
 use std::collections::{HashMap, HashSet};
@@ -11,19 +12,22 @@ use roguewright_engine::internal::analysis::{entry_name, id_from_name};
 use roguewright_engine::internal::document::{Json, Path as Pointer, Section};
 use roguewright_engine::internal::limits::ENTRIES;
 
+use crate::art::NewArt;
 use crate::encoding::Encoding;
 use crate::error::ImportError;
 use crate::read::read_bytes;
 
-/// What a folder would bring into a game.
+/// What a folder or a level would bring into a game.
 #[derive(Clone, Debug)]
 pub struct Import {
     pub entries: Vec<Imported>,
     /// What was read and is not used.
     pub notes: Vec<String>,
+    /// The pictures that the entries name, by the paths that the game's art gives them in this order.
+    pub art: Vec<NewArt>,
 }
 
-/// One enemy or mutation. It displays as a line.
+/// One entry. It displays as a line.
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub entry: Pointer,
@@ -37,7 +41,13 @@ pub struct Imported {
 
 impl fmt::Display for Imported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.entry.section() == Some(Section::Enemies) { "enemy" } else { "mutation" };
+        let noun = match self.entry.section() {
+            Some(Section::Enemies) => "enemy",
+            Some(Section::Mutations) => "mutation",
+            Some(Section::TileSheets) => "tile sheet",
+            Some(Section::Tiles) => "tile",
+            _ => "room",
+        };
         write!(f, "{} {noun} {}: {}", if self.is_new { "New" } else { "Changed" }, self.name, self.summary)
     }
 }
@@ -88,7 +98,7 @@ impl Import {
         game: &Document,
         encoding: Encoding,
     ) -> Result<Self, ImportError> {
-        let mut import = Self { entries: Vec::new(), notes: Vec::new() };
+        let mut import = Self { entries: Vec::new(), notes: Vec::new(), art: Vec::new() };
         let mut faults = Vec::new();
         let mut places = Places::of(game);
         let mut names = HashSet::new();
@@ -122,7 +132,7 @@ struct Places {
 impl Places {
     fn of(game: &Document) -> Self {
         let mut places = Self { named: HashMap::new(), taken: HashSet::new() };
-        for section in [Section::Enemies, Section::Mutations] {
+        for section in [Section::Enemies, Section::Mutations, Section::Rooms, Section::Tiles, Section::TileSheets] {
             for (id, entry) in game.root().section(section).into_iter().flat_map(Json::fields) {
                 places.named.entry((section, entry_name(entry, id))).or_insert_with(|| Pointer::entry(section, id));
                 places.taken.insert(Pointer::entry(section, id));
@@ -131,12 +141,19 @@ impl Places {
         places
     }
 
-    fn place(&mut self, xml::XmlEntry { section, name, values, .. }: xml::XmlEntry) -> Imported {
-        let namesake = self.named.get(&(section, name.clone())).cloned();
-        let is_taken = |id: &str| self.taken.contains(&Pointer::entry(section, id));
-        let is_new = namesake.is_none();
-        let entry = namesake.unwrap_or_else(|| Pointer::entry(section, &id_from_name(&name, is_taken)));
+    /// The entry that has a name, or else a free place for one, and whether it is new.
+    fn claim(&mut self, section: Section, name: &str) -> (Pointer, bool) {
+        if let Some(namesake) = self.named.get(&(section, name.into())) {
+            return (namesake.clone(), false);
+        }
+        let entry =
+            Pointer::entry(section, &id_from_name(name, |id| self.taken.contains(&Pointer::entry(section, id))));
         self.taken.insert(entry.clone());
+        (entry, true)
+    }
+
+    fn place(&mut self, xml::XmlEntry { section, name, values, .. }: xml::XmlEntry) -> Imported {
+        let (entry, is_new) = self.claim(section, &name);
         let health = (section == Section::Enemies).then(|| ("health", 1.into()));
         let blank = is_new.then(|| (entry.clone(), Json::object([("name", (*name).into())].into_iter().chain(health))));
         let summary = values.iter().map(|value| &*value.words).collect::<Vec<_>>().join(", ");

@@ -41,8 +41,10 @@ const ATTRIBUTES: [(&str, &str, &str, Option<&str>); 8] = [
 
 const SHAPES: [&str; 5] = ["square", "circle", "triangle", "diamond", "hexagon"];
 
+/// The names that Unity knows, and two more.
 #[rustfmt::skip]
-const COLORS: [(&str, &str); 22] = [
+const COLORS: [(&str, &str); 25] = [
+    ("lightblue", "#add8e6"), ("darkblue", "#0000a0"), ("transparent", "#000000"),
     ("red", "#ff0000"), ("green", "#008000"), ("blue", "#0000ff"), ("yellow", "#ffff00"),
     ("cyan", "#00ffff"), ("aqua", "#00ffff"), ("magenta", "#ff00ff"), ("fuchsia", "#ff00ff"),
     ("white", "#ffffff"), ("black", "#000000"), ("gray", "#808080"), ("grey", "#808080"),
@@ -157,17 +159,27 @@ pub fn read(source: &str) -> Result<Option<XmlEntry>, Fault> {
     Ok(Some(entry))
 }
 
+/// A colour as `#rrggbb`. A look has no transparency, so that is dropped.
+fn color(lower: &str) -> Option<String> {
+    let Some(digits) = lower.strip_prefix('#').filter(|it| it.bytes().all(|digit| digit.is_ascii_hexdigit())) else {
+        return COLORS.iter().find(|(name, _)| *name == lower).map(|(_, hex)| (*hex).into());
+    };
+    let whole: String = match digits.len() {
+        3 | 4 => digits.chars().flat_map(|digit| [digit; 2]).collect(),
+        6 | 8 => digits.into(),
+        _ => return None,
+    };
+    Some(format!("#{}", &whole[..6]))
+}
+
 /// A value for the document and in words, or what is wrong with it. A modifier's numbers are differences, and may be
 /// negative.
 fn value(tag: &str, written: &str, is_enemy: bool) -> Result<(Json, String), String> {
     let lower = written.to_lowercase();
     if tag == "Color" {
-        let is_hex = lower.len() == 7
-            && lower.strip_prefix('#').is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        let color = COLORS.iter().find(|(name, _)| *name == lower).map(|(_, hex)| *hex).or(is_hex.then_some(&*lower));
-        return color
-            .map(|color| (color.into(), lower.clone()))
-            .ok_or_else(|| "is neither the name of a common colour nor #rrggbb".into());
+        let color =
+            color(&lower).ok_or("is neither the name of a common colour nor #rgb, #rgba, #rrggbb or #rrggbbaa")?;
+        return Ok(((*color).into(), lower));
     }
     let number: Number = written.strip_prefix('+').unwrap_or(written).parse().map_err(|cause| {
         if written.contains(',') { "is not a number. Write decimals with a point".into() } else { format!("{cause}") }
@@ -187,5 +199,15 @@ fn value(tag: &str, written: &str, is_enemy: bool) -> Result<(Json, String), Str
             number.into(),
             format!("{}{number}", if is_enemy || number < Number::ZERO || tag == "MinPlayerScore" { "" } else { "+" }),
         )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn colours_are_read_as_unity_reads_them() {
+        let read = ["lightblue", "#f00", "#f008", "#ff000080"].map(|written| super::color(written).unwrap_or_default());
+        assert_eq!(read, ["#add8e6", "#ff0000", "#ff0000", "#ff0000"]);
+        assert_eq!(["#ff000", "#ggg", "bluish"].map(super::color), [None, None, None]);
     }
 }

@@ -5,5 +5,6 @@
 mod art;
 mod aseprite;
 mod exports;
+mod levels;
 mod licences;
 mod tables;

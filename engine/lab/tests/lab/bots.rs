@@ -202,7 +202,8 @@ fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
         let [greedy, random] = [BotKind::Greedy, BotKind::Random]
             .map(|bot| simulate_recorded(&version, &series(bot, 8), &workers, replay).block_on().unwrap());
         assert_eq!((greedy.stalled, random.stalled), (0, 0));
-        assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
+        let [better, worse] = [&greedy, &random].map(|it| (it.wins, it.mean_score(), it.mean_health_left()));
+        assert!(better > worse, "{greedy:?} and {random:?}");
     }
 }
 

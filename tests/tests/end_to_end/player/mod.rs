@@ -188,15 +188,20 @@ fn a_key_that_is_bound_anew_lasts_and_swaps_with_the_action_that_had_it() {
 
 #[test]
 fn an_ability_s_key_can_be_bound_anew_too() {
-    let dash = json!([{ "kind": "ability", "name": "Hop", "key": "space", "program": [{ "kind": "start_event", "event": "up" }] }]);
+    let hurt = json!([{ "kind": "damage", "amount": 1, "target": { "kind": "me" } }]);
     let edit = |game: &mut Value| {
-        game["heroes"].as_object_mut().unwrap().values_mut().for_each(|it| it["rules"] = dash.clone());
-        game["events"] = json!({ "up": { "options": [{ "label": "Up!" }] } });
+        game["heroes"]["scout"]["rules"] =
+            json!([{ "kind": "ability", "name": "Hop", "key": "space", "program": hurt }]);
+        game["heroes"]["scout"]["health"] = 9.into();
     };
     let (game, folder) = (game(TEMPLATES[2], edit), tempfile::tempdir().unwrap());
-    Playing::start(&game, folder.path()).click("Settings").click("Key for Hop").key(Key::X);
+    let mut settings = Playing::start(&game, folder.path());
+    settings.click("Settings").0.get_by_role_and_label(Role::Button, "Key for Hop").focus();
+    settings.wait().click("Key for Hop").key(Key::X);
+    assert_eq!(kept(folder.path(), "player.json").parse::<Value>().unwrap()["ability_keys"][0]["to"], "x");
     let mut playing = Playing::start(&game, folder.path());
-    assert!(playing.click("New run").click("Begin").key(Key::X).shows("Up!"));
+    assert!(playing.click("New run").click("Begin").key(Key::Space).shows("9/9"));
+    assert!(playing.key(Key::X).shows("8/9"));
 }
 
 #[test]

@@ -86,6 +86,14 @@ impl Figure<'_> {
     }
 }
 
+/// Whether an area is drawn as its look alone.
+pub fn is_thing(area: &AreaView) -> bool {
+    let look = &area.appearance.look;
+    let has_figure = Sprite::of(&area.appearance).is_pictured() || !look.icon.is_empty() || look.shape != Outline::None;
+    let is_small = area.form == ShotForm::Circle && area.radius as f32 <= LARGEST_THING * CELL as f32;
+    has_figure && is_small && area.age >= area.warning
+}
+
 /// Paints an area whose `at` is at this place of the screen. `between` is the part of the next tick that has passed.
 pub fn paint(painter: &Painter, area: &AreaView, at: Pos2, cell: f32, between: f32) {
     let [radius, length] = [area.radius, area.length].map(|size| cell * size as f32 / CELL as f32);
@@ -101,13 +109,11 @@ pub fn paint(painter: &Painter, area: &AreaView, at: Pos2, cell: f32, between: f
         let fading = FADING_TICKS.min((end - area.warning) as f32).max(1.0);
         painter.multiply_opacity(((end as f32 - age) / fading).clamp(0.25, 1.0));
     }
-    let look = &area.appearance.look;
-    let has_figure = sprite.is_pictured() || !look.icon.is_empty() || look.shape != Outline::None;
-    let is_thing = area.form == ShotForm::Circle && radius <= LARGEST_THING * cell;
-    if !(is_thing && has_figure) {
+    let is_thing = is_thing(area);
+    if !is_thing {
         figure.paint_active(&painter, sprite.ink(), edge);
     }
-    if is_thing && has_figure || area.form == ShotForm::Circle && sprite.is_pictured() {
+    if is_thing || area.form == ShotForm::Circle && sprite.is_pictured() {
         sprite.angle = is_thing.then(|| way.angle());
         sprite.paint(&painter, Rect::from_center_size(at, Vec2::splat(radius * if is_thing { 2.6 } else { 2.0 })));
     }

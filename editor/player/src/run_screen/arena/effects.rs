@@ -6,17 +6,20 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{Pos2, Rect, Vec2};
+use egui::Vec2;
 use roguewright_engine::internal::skin::Moment;
 use roguewright_engine::view::{Appearance, ArenaView, CELL, Point, Side};
 use roguewright_engine::{EntityId, Happening, Impact};
 
+use super::lens::Lens;
 use crate::feedback::{Anchor, Feedbacks, Occasion};
-use crate::room::Projection;
+use crate::room::in_cells;
 use crate::subject::Key;
 
 /// A crowd can do more in one frame than could be shown, and only the last of it is.
 const MOST_OCCASIONS: usize = 40;
+/// The share of the way by which the camera's lead follows the hero's facing in each tick.
+const HEADING_FOLLOWS: f32 = 0.035;
 
 #[derive(Debug, Default)]
 pub struct Effects {
@@ -25,6 +28,8 @@ pub struct Effects {
     tick_before: u32,
     was_cleared: bool,
     pickups_before: usize,
+    /// The hero's facing, smoothed, before the last tick and after it.
+    headings: [Vec2; 2],
     /// What has gone from the room, for as long as feedback plays at its place.
     gone: HashMap<EntityId, Thing>,
     occasions: Vec<Occasion>,
@@ -72,6 +77,7 @@ impl Effects {
     pub fn remember(&mut self, arena: &ArenaView) {
         self.before.clear();
         self.before.extend(things(arena));
+        self.turn_toward(arena);
         (self.tick_before, self.was_cleared, self.pickups_before) = (arena.tick, arena.is_cleared, arena.pickups.len());
     }
 
@@ -126,18 +132,31 @@ impl Effects {
         std::mem::take(&mut self.occasions)
     }
 
-    /// Where something is drawn, so far `between` the tick before and the last. A leap is not smoothed.
-    pub fn place(&self, view: Projection, id: EntityId, at: Point, between: f32) -> Pos2 {
+    /// Where something is drawn in cells, so far `between` the tick before and the last. A leap is not smoothed.
+    pub fn place(&self, id: EntityId, at: Point, between: f32) -> Vec2 {
         let before = self.before.get(&id).map(|before| before.at).filter(|before| (*before - at).is_within(CELL));
-        view.place(before.unwrap_or(at)).lerp(view.place(at), between)
+        egui::lerp(in_cells(before.unwrap_or(at))..=in_cells(at), between)
+    }
+
+    /// Lets the heading follow the hero's facing for one tick.
+    pub fn turn_toward(&mut self, arena: &ArenaView) {
+        let facing = arena.bodies.first().map_or(Vec2::ZERO, |hero| in_cells(hero.facing).normalized());
+        self.headings = [self.headings[1], egui::lerp(self.headings[1]..=facing, HEADING_FOLLOWS)];
+    }
+
+    /// The way that the hero has faced of late, up to a length of 1.
+    pub fn heading(&self, between: f32) -> Vec2 {
+        egui::lerp(self.headings[0]..=self.headings[1], between)
     }
 
     /// Says where the things were that have gone, since the view may have moved since.
-    pub fn anchor_the_gone(&mut self, view: Projection, feedback: &mut Feedbacks) {
+    pub fn anchor_the_gone(&mut self, lens: &Lens, feedback: &mut Feedbacks) {
         self.gone.retain(|id, _| feedback.is_involved(Key::Thing(*id)));
         for (id, thing) in &self.gone {
-            let size = Vec2::splat(2.0 * view.cell * thing.radius as f32 / CELL as f32);
-            feedback.place(Key::Thing(*id), Anchor::at(Rect::from_center_size(view.place(thing.at), size)));
+            feedback.place(
+                Key::Thing(*id),
+                Anchor::at(lens.bounds(in_cells(thing.at), 2.0 * thing.radius as f32 / CELL as f32)),
+            );
         }
     }
 }

@@ -6,8 +6,12 @@
 mod areas;
 pub mod bag;
 mod effects;
+mod flat_view;
 mod hud;
 mod keyboard;
+mod lens;
+mod markers;
+mod solid_view;
 
 mod pointer;
 mod room_view;
@@ -26,6 +30,7 @@ use roguewright_ui::theme::palette;
 
 use crate::feedback::{Feedbacks, Occasion};
 use crate::focus;
+use crate::room::{in_cells, sight::Sight};
 use crate::session::{Driver, Session};
 use crate::subject::Setting;
 
@@ -59,6 +64,7 @@ pub struct ArenaScreen {
     /// The ware that lies by the hero: a JSON Pointer to its entry, and its name and text.
     ware: Option<(String, String)>,
     pub effects: Effects,
+    sight: Sight,
     /// The keys that play has last been read with.
     keys: Option<Keys>,
     /// The frame in which the arena was last drawn, and the time then.
@@ -93,7 +99,12 @@ impl ArenaScreen {
 
     /// Forgets all that was under way on the screen, after a jump on the timeline.
     pub fn start_afresh(&mut self) {
-        *self = Self { state: PlayState::Held, last_frame: self.last_frame, ..Self::default() };
+        *self = Self {
+            state: PlayState::Held,
+            last_frame: self.last_frame,
+            sight: std::mem::take(&mut self.sight),
+            ..Self::default()
+        };
     }
 
     /// Reacts to inputs that this screen has not played itself.
@@ -197,19 +208,21 @@ impl ArenaScreen {
 
     /// Paints the room into `area`, and reads the pointer there.
     pub fn paint(&mut self, ui: &Ui, area: Rect, arena: &ArenaView, feedback: &mut Feedbacks, setting: &Setting) {
-        let (room, view) = room_view::paint(ui, area, arena, (&self.effects, self.between), feedback, setting);
-        self.effects.anchor_the_gone(view, feedback);
+        let (room, lens) =
+            room_view::paint(ui, area, arena, (&self.effects, &mut self.sight, self.between), feedback, setting);
+        self.effects.anchor_the_gone(&lens, feedback);
         self.touch.read(ui, area, arena, self.is_playing());
         if self.touch.is_busy() {
             self.pointer = pointer::Pointer::default();
         } else {
-            self.pointer.read(ui, &room, view, arena, self.is_playing());
+            self.pointer.read(ui, &room, &lens, arena, self.is_playing());
         }
         if self.is_playing() {
             self.touch.paint(ui, area, arena);
         }
         if let Some(goal) = self.pointer.destination() {
-            ui.painter_at(area).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
+            let spot = lens.bounds(in_cells(goal.center()), 0.6);
+            ui.painter_at(area).circle_stroke(spot.center(), spot.width() / 2.0, (2.0, palette().accent));
         }
     }
 

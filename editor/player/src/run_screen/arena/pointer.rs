@@ -3,9 +3,10 @@
 use egui::{Pos2, Response, Ui, Vec2};
 use pathfinding::prelude::astar;
 use roguewright_engine::Controls;
-use roguewright_engine::view::{ArenaView, BodyView, CELL, DoorState, KeyName, Movement, Passage, Point, Square};
+use roguewright_engine::view::{ArenaView, BodyView, CELL, DoorState, KeyName, Movement, Passage, Square};
 
-use crate::room::Projection;
+use super::lens::Lens;
+use crate::room::in_cells;
 
 /// A pointer that has moved less than so many points was only nudged.
 const NUDGE: f32 = 24.0;
@@ -33,10 +34,6 @@ pub struct Pointer {
 pub fn direction(way: Vec2) -> [i8; 2] {
     let way = way.normalized() * 100.0;
     [way.x.round() as i8, way.y.round() as i8]
-}
-
-fn as_vector(gap: Point) -> Vec2 {
-    Vec2::new(gap.x as f32, gap.y as f32)
 }
 
 /// The cells on the way to `goal`, with the next one last. Free movement takes diagonals that cut no corner.
@@ -68,10 +65,10 @@ fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec
 
 impl Pointer {
     /// `room` is the room as it has just been drawn.
-    pub fn read(&mut self, ui: &Ui, room: &Response, view: Projection, arena: &ArenaView, is_playing: bool) {
+    pub fn read(&mut self, ui: &Ui, room: &Response, lens: &Lens, arena: &ArenaView, is_playing: bool) {
         let Some(hero) = arena.bodies.first() else { return };
         let place = room.interact_pointer_pos().or(room.hover_pos());
-        self.offset = place.map(|place| (place - view.place(hero.at)) / view.cell);
+        self.offset = place.map(|place| lens.ground(place) - in_cells(hero.at));
         let [walks, fires] = ui.input(|input| {
             [input.pointer.primary_down(), input.pointer.secondary_down()]
                 .map(|is_down| is_down && room.is_pointer_button_down_on())
@@ -87,7 +84,8 @@ impl Pointer {
         }
         match place {
             Some(place) if room.clicked() => {
-                self.route = shortest_path(arena, hero, view.square_at(place)).unwrap_or_default()
+                let at = lens.ground(place).floor();
+                self.route = shortest_path(arena, hero, Square::at(at.x as i64, at.y as i64)).unwrap_or_default()
             }
             _ if self.is_held => self.route.clear(),
             _ => {}
@@ -109,7 +107,7 @@ impl Pointer {
         self.route.pop_if(|next| (next.center() - here).is_within(CELL / 3));
         let toward = self.offset.filter(|offset| self.is_in_use && offset.length() > 0.5);
         match (self.route.last(), toward) {
-            (Some(next), _) => controls.walk = direction(as_vector(next.center() - here)),
+            (Some(next), _) => controls.walk = direction(in_cells(next.center() - here)),
             (None, Some(toward)) if self.is_held && controls.walk == [0; 2] => controls.walk = direction(toward),
             (None, Some(toward)) if controls.aim == [0; 2] && (arena.movement == Movement::Free || self.fires) => {
                 controls.aim = direction(toward)

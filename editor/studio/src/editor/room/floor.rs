@@ -5,6 +5,7 @@ use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::levels::{GRID_LETTERS, PLAIN_ROOM};
 use roguewright_engine::internal::limits::ROOM_SIDE;
 use roguewright_engine::view::{Compass, Look, Passage, Square};
+use roguewright_player::room::tiles::Tile;
 
 use crate::project::Change;
 
@@ -20,6 +21,12 @@ pub struct Paint {
     pub passage: Passage,
     /// The entry to add when it is first used, if the game does not have it yet.
     new_entry: Option<Json>,
+}
+
+impl Paint {
+    pub fn tile(&self) -> Tile<'_> {
+        Tile { id: &self.id, look: &self.look, passage: self.passage }
+    }
 }
 
 /// The game's tiles, and a plain one for each of ground, wall and hole that it lacks.

@@ -4,13 +4,14 @@
 //! that are placed on them. Both are read afresh from the document in each frame, so undo needs no help from here.
 
 mod floor;
+mod layers;
 mod things;
 mod toolbar;
 
 use egui::{Key, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::view::Square;
-use roguewright_player::room::{self, Projection};
+use roguewright_engine::view::{LayerLevel, Look, Square};
+use roguewright_player::room::{Projection, tiles};
 
 use super::context::EditContext;
 use crate::project::{Change, Edit};
@@ -33,6 +34,7 @@ enum Tool {
     Rectangle,
     Fill,
     Pick,
+    Details,
     Place(Kind),
     Door,
     Start,
@@ -45,7 +47,8 @@ pub struct RoomPainter {
     tool: Tool,
     tile: Option<String>,
     /// What is placed, for each kind of thing.
-    entries: [Option<String>; 3],
+    entries: [Option<String>; 4],
+    details: layers::LayerBrush,
     /// The cells that the pointer has passed since it was pressed.
     stroke: Vec<Square>,
     /// Escape has ended the stroke, and the button is still down.
@@ -130,9 +133,14 @@ impl RoomPainter {
         }
 
         let shown = self.painted(floor.clone());
-        room::tiles(painter, view, size, 0.0, |at| {
-            paints.iter().find(|paint| shown.tile(at) == Some(&paint.id)).map(|paint| (&paint.look, paint.passage))
-        });
+        let place = |at| paints.iter().position(|paint| shown.tile(at) == Some(&paint.id));
+        tiles::Floor::new(ui.ctx(), size, paints.iter().map(Paint::tile).collect(), place, 0.0).paint(painter, view);
+        let stroke = if self.tool == Tool::Details { &self.stroke[..] } else { &[] };
+        let look = self.details.painted(Look::of(room.json()), stroke);
+        for level in [LayerLevel::Below, LayerLevel::Above] {
+            tiles::paint_layers(&painter.with_clip_rect(rect), view, &look, level, None, 0.0);
+        }
+        let skin = roguewright_player::skin::current(ui.ctx());
         paint::icon(
             painter,
             view.rect(things::start(room, size)).center(),
@@ -141,7 +149,7 @@ impl RoomPainter {
             palette().value.ink,
         );
         for thing in &things {
-            thing.paint(painter, view);
+            thing.paint(painter, view, skin.view_of(&look));
         }
         for thing in things.iter().filter(|thing| cx.selection.row() == Some(&thing.row.path)) {
             painter.rect_stroke(
@@ -191,6 +199,7 @@ impl RoomPainter {
             Tool::Brush | Tool::Rectangle | Tool::Fill => {
                 Edit::new("paint a room", self.painted(floor.clone()).changes(&room.path, paints))
             }
+            Tool::Details => self.details.edit(room, &self.stroke)?,
             Tool::Pick => {
                 self.tile = floor.tile(to).map(str::to_owned);
                 self.tool = Tool::Brush;

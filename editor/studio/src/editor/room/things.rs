@@ -3,6 +3,7 @@
 use egui::{Align2, Painter, Shape, Stroke, Vec2};
 use roguewright_engine::internal::analysis::{Site, text, whole_entry};
 use roguewright_engine::internal::document::{Json, Path, Section};
+use roguewright_engine::internal::skin::ViewEntry;
 use roguewright_engine::view::{Compass, DoorState, Look, Square};
 use roguewright_player::room::{self, Projection};
 use roguewright_player::sprite::Sprite;
@@ -126,7 +127,7 @@ pub fn on_top<'t, 'a>(things: &'t [Thing<'a>], at: Square) -> Option<&'t Thing<'
 }
 
 impl Thing<'_> {
-    pub fn paint(&self, painter: &Painter, view: Projection) {
+    pub fn paint(&self, painter: &Painter, view: Projection, shown_with: Option<&ViewEntry>) {
         let row = self.row.json();
         let rect = view.rect(self.area.low).union(view.rect(self.area.high));
         let look = |section, field| {
@@ -139,7 +140,7 @@ impl Thing<'_> {
                 .into_iter()
                 .find(|(word, _)| row.text("state") == Some(word))
                 .map_or(DoorState::Closed, |(_, state)| state);
-            return room::door(painter, rect, side_of(row), state, look(Section::Items, "key").as_ref());
+            return room::door(painter, rect, shown_with, side_of(row), state, look(Section::Items, "key").as_ref());
         };
         let look = look(kind.section, kind.field).unwrap_or_default();
         let section = format!("/{}", kind.section);

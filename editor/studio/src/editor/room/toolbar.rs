@@ -3,7 +3,9 @@
 use egui::{Align, DragValue, Id, Layout, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::limits::ROOM_SIDE;
-use roguewright_player::room::{self, Projection};
+use roguewright_engine::view::Square;
+use roguewright_player::room::Projection;
+use roguewright_player::room::tiles::{self, Tile};
 use roguewright_ui::controls::{Button, finish, muted};
 use roguewright_ui::theme::palette;
 
@@ -18,14 +20,16 @@ use crate::widgets::dropdown::brush_menu;
 const PLACING: &str = "Click for one, or drag an area for a random group.";
 
 /// Each tool with its icon, its name and how it is used.
-const TOOLS: [(Tool, &str, &str, &str); 11] = [
+const TOOLS: [(Tool, &str, &str, &str); 13] = [
     (Tool::Brush, "paintbrush", "Brush", "Drag to paint."),
     (Tool::Rectangle, "square", "Rectangle", "Drag from corner to corner."),
     (Tool::Fill, "paint-bucket", "Fill", "Click a stretch of like tiles."),
     (Tool::Pick, "pipette", "Pick a tile", "Click a cell to paint with its tile."),
+    (Tool::Details, "layers", "Paint details", "Drag to paint a layer, which changes no rule."),
     (Tool::Place(KINDS[0]), KINDS[0].icon, "Place enemies", PLACING),
     (Tool::Place(KINDS[1]), KINDS[1].icon, "Place items", PLACING),
     (Tool::Place(KINDS[2]), KINDS[2].icon, "Place weapons", PLACING),
+    (Tool::Place(KINDS[3]), KINDS[3].icon, "Place relics", PLACING),
     (Tool::Door, "door-closed", "Place a door", "Click a wall. Each has one door; its row below says what kind."),
     (Tool::Start, "flag", "Place the start", "Click where the hero stands if they come in by no door."),
     (Tool::Move, "move", "Select and move", "Click something to find its row, or drag it."),
@@ -44,7 +48,7 @@ impl RoomPainter {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (tool, icon, name, _) in TOOLS {
-                ui.add_space(if tool == TOOLS[4].0 || tool == Tool::Move { 9.0 } else { 0.0 });
+                ui.add_space(if tool == Tool::Place(KINDS[0]) || tool == Tool::Move { 9.0 } else { 0.0 });
                 let button = Button::icon(icon, name);
                 if ui.add(if tool == self.tool { button.primary() } else { button }).clicked() {
                     self.tool = tool;
@@ -55,12 +59,16 @@ impl RoomPainter {
             if ui.add(Button::icon("mountain", "Make it a cave")).clicked() {
                 cx.requests.push(Request::Edit(crate::editor::cave::first_steps(room)));
             }
+            if ui.add(Button::icon("layout-dashboard", "Make it rooms and corridors")).clicked() {
+                cx.requests.push(Request::Edit(crate::editor::cave::first_building_steps(room)));
+            }
         });
         ui.horizontal_wrapped(|ui| {
             ui.set_min_height(32.0);
 
             match self.tool {
                 Tool::Brush | Tool::Rectangle | Tool::Fill => swatches(ui, paints, &mut self.tile),
+                Tool::Details => self.details.controls(ui, cx, room),
                 Tool::Place(kind) => {
                     let picked = KINDS.iter().zip(&mut self.entries).find(|(other, _)| **other == kind);
                     if let Some((_, picked)) = picked {
@@ -111,9 +119,11 @@ fn swatches(ui: &mut Ui, paints: &[Paint], picked: &mut Option<String>) {
     ui.spacing_mut().item_spacing.x = 5.0;
     for paint in paints {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::click());
-        room::tiles(&ui.painter_at(rect), Projection { origin: rect.min, cell: rect.width() }, [1, 1], 0.0, |_| {
-            Some((&paint.look, paint.passage))
-        });
+        // It is shown with no neighbours of its own kind, so that its edges can be seen.
+        let alone = |at| Some(usize::from(at != Square::default()));
+        let legend = vec![paint.tile(), Tile { id: "", ..paint.tile() }];
+        tiles::Floor::new(ui.ctx(), [1, 1], legend, alone, 0.0)
+            .paint(&ui.painter_at(rect), Projection { origin: rect.min, cell: rect.width() });
         let edge = if picked.as_ref() == Some(&paint.id) {
             Stroke::new(2.0, palette().accent)
         } else {

@@ -29,7 +29,7 @@ pub fn icons() -> Items {
 }
 
 pub fn files(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
-    let icon = ["image", "music", "type"][kind as usize];
+    let icon = ["image", "music", "type", "box"][kind as usize];
     let present = site.json().as_str().unwrap_or_default();
     let import = Offer::Request(Request::ImportArt(site.path.clone(), kind));
     let listen = (kind == ArtKind::Sound && !present.is_empty())

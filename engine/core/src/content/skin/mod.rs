@@ -15,6 +15,7 @@ mod layers;
 mod layouts;
 mod particles;
 mod placing;
+mod rooms;
 mod styles;
 mod subjects;
 
@@ -29,6 +30,7 @@ pub use layers::*;
 pub use layouts::*;
 pub use particles::*;
 pub use placing::*;
+pub use rooms::*;
 pub use styles::*;
 pub use subjects::*;
 

@@ -27,8 +27,9 @@ use serde::Serialize;
 
 pub use crate::analysis::text::{Span, SpanStyle, Text};
 pub use crate::content::{
-    Board, Compass, CueEffect, DoorState, Framing, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose,
-    ResourceRole, StoryKind, Theme, ThemeColors, ThemeSounds,
+    Board, Compass, CueEffect, DoorState, Framing, JoinedTile, KeyName, Keys, LayerLevel, Look, Movement, Neighbours,
+    Outline, Passage, Pile, Pose, ResourceRole, SheetTile, StoryKind, Theme, ThemeColors, ThemeSounds, TileLayer,
+    TilePattern, Tiling,
 };
 pub use crate::content::{KeyAction, ShotForm};
 pub use crate::run::pages::{StoryPageView, StoryView};

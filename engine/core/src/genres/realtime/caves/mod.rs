@@ -2,6 +2,7 @@
 //!
 //! Whatever the steps do, a finished cave has a wall around it and one stretch of floor.
 
+mod building;
 mod passages;
 mod steps;
 

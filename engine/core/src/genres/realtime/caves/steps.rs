@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::building::{DigCorridors, DigRooms};
 use super::{Cave, CaveStep, FLOOR, WALL};
 use crate::content::Passage;
 use crate::declare::Family;
@@ -15,6 +16,8 @@ use crate::world::millionths;
 pub fn register(package: Package) -> Package {
     package
         .cave_step::<Fill>()
+        .cave_step::<DigRooms>()
+        .cave_step::<DigCorridors>()
         .cave_step::<Stamp>()
         .cave_step::<Smooth>()
         .cave_step::<RemoveRegions>()

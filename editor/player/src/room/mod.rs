@@ -1,12 +1,22 @@
 //! Paints a room's tiles and doors, for the arena and for the studio's room painter. It knows of no run.
 
+mod sheet;
+pub(crate) mod sight;
+pub mod tiles;
+
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 use roguewright_engine::internal::document::Section;
-use roguewright_engine::view::{CELL, Compass, DoorState, Look, Passage, Point, Square};
+use roguewright_engine::internal::skin::ViewEntry;
+use roguewright_engine::view::{CELL, Compass, DoorState, Look, Passage, Point, SheetTile, Square};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use crate::sprite::Sprite;
+pub use sheet::{Piece, Sheet};
+
+pub fn in_cells(at: Point) -> Vec2 {
+    vec2(at.x as f32, at.y as f32) / CELL as f32
+}
 
 /// Where cells are on the screen.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +46,7 @@ impl Projection {
     }
 
     pub fn place(self, at: Point) -> Pos2 {
-        self.origin + vec2(at.x as f32, at.y as f32) * self.cell / CELL as f32
+        self.origin + in_cells(at) * self.cell
     }
 
     pub fn square_at(self, place: Pos2) -> Square {
@@ -62,64 +72,50 @@ pub fn tile_color(look: &Look, passage: Passage) -> Color32 {
     theme::color_or(&look.color, plain)
 }
 
-/// Draws the tiles that show. `tile` says what is at a cell.
-pub fn tiles<'a>(
-    painter: &Painter,
-    view: Projection,
-    size: [i32; 2],
-    seconds: f32,
-    tile: impl Fn(Square) -> Option<(&'a Look, Passage)>,
-) {
-    let is_wall = |at: Square| tile(at).is_none_or(|(_, passage)| passage == Passage::Wall);
-    let mut shadows = Vec::new();
-    for (at, (look, passage)) in view.visible(painter.clip_rect(), size).filter_map(|at| Some((at, tile(at)?))) {
-        let rect = view.rect(at);
-        let color = tile_color(look, passage);
-        if !Sprite::new(look, "", color).at(seconds).paint_image(painter, rect) {
-            // Every other cell is a little lighter, so that movement can be seen against the floor.
-            fill(
-                painter,
-                rect,
-                color.lerp_to_gamma(palette().bright, if (at.x + at.y) % 2 == 0 { 0.018 } else { 0.0 }),
-            );
-            if passage == Passage::Wall && !is_wall(Square { y: at.y + 1, ..at }) {
-                fill(
-                    painter,
-                    rect.with_min_y(rect.bottom() - view.cell * 0.3),
-                    color.lerp_to_gamma(palette().hole, 0.4),
-                );
-            }
-            if !look.icon.is_empty() && view.cell > 12.0 {
-                paint::icon(
-                    painter,
-                    rect.center(),
-                    &look.icon,
-                    (view.cell * 0.55).round(),
-                    color.lerp_to_gamma(palette().bright, 0.45),
-                );
-            }
-        }
-        if passage != Passage::Wall && is_wall(Square { y: at.y - 1, ..at }) {
-            shadows.push(rect.with_max_y(rect.top() + view.cell * 0.3));
-        }
-    }
-    for rect in shadows {
-        paint::gradient(painter, rect, &[palette().shadow, Color32::TRANSPARENT]);
-    }
-}
-
 /// Fills a rectangle with no soft edge, which would show as a seam.
 fn fill(painter: &Painter, rect: Rect, color: Color32) {
     paint::gradient(painter, rect, &[color, color]);
 }
 
+/// The picture of a door, if the view has a sheet for them.
+pub fn door_piece(ctx: &egui::Context, view: Option<&ViewEntry>, side: Compass, state: DoorState) -> Option<Piece> {
+    let view = view?;
+    let number = match state {
+        DoorState::Open => view.open_door,
+        DoorState::Locked => view.locked_door,
+        _ => view.closed_door,
+    };
+    let flips = [[false; 3], [true, false, true], [true, true, false], [false, true, true]][side as usize];
+    Sheet::of(ctx, view.doors.as_ref()?)?.still(SheetTile { number, flips })
+}
+
+/// Paints the lock of a door whose cell is so large, in the colour of its key.
+pub fn lock(painter: &Painter, center: Pos2, cell: f32, key: Option<&Look>) {
+    painter.circle(center, cell * 0.27, key_color(key), (cell * 0.04, palette().hole));
+    paint::icon(painter, center, "lock", (cell * 0.34).round(), palette().hole);
+}
+
 /// `key` is the look of what a locked door needs. A hidden door is for its designer's eyes.
-pub fn door(painter: &Painter, rect: Rect, side: Compass, state: DoorState, key: Option<&Look>) {
+pub fn door(
+    painter: &Painter,
+    rect: Rect,
+    view: Option<&ViewEntry>,
+    side: Compass,
+    state: DoorState,
+    key: Option<&Look>,
+) {
     let colors = palette();
     let inner = rect.shrink(rect.width() * 0.09);
     let size = (rect.width() * 0.46).round();
     if state == DoorState::Hidden {
         return paint::icon(painter, rect.center(), "eye-off", size, colors.bright);
+    }
+    if let Some(piece) = door_piece(painter.ctx(), view, side, state) {
+        piece.paint(painter, rect, Color32::WHITE);
+        if state == DoorState::Locked {
+            lock(painter, rect.center(), rect.width(), key);
+        }
+        return;
     }
     fill(painter, rect, colors.door.lerp_to_gamma(colors.hole, 0.6));
     if state == DoorState::Open {
@@ -144,8 +140,7 @@ pub fn door(painter: &Painter, rect: Rect, side: Compass, state: DoorState, key:
         );
     }
     if state == DoorState::Locked {
-        painter.circle_filled(rect.center(), size * 0.72, key_color(key));
-        paint::icon(painter, rect.center(), "lock", size * 0.9, colors.hole);
+        lock(painter, rect.center(), rect.width(), key);
     }
 }
 
