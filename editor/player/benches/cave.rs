@@ -23,7 +23,7 @@ fn crowded(enemies: u32) -> Result<Game> {
     let steps = json!([{ "kind": "fill_at_random", "percent": 3 }, scatter("grub"), scatter("beetle")]);
     game["rooms"]["cave"] = json!({ "challenge": false, "cave_width": 72, "cave_height": 48, "cave": steps });
     game["views"]["cave"] = json!({ "mode": "solid", "darkness": 70, "distance": 60, "fog": 60 });
-    game["limits"] = json!({ "entities": 50_000 });
+    game["limits"] = json!({ "entities": 40_000 });
     game["heroes"]["caver"]["weapons"] = json!([]);
     for enemy in ["grub", "beetle"] {
         game["enemies"][enemy]["build"]["contact"] = 0.into();

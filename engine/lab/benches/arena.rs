@@ -26,7 +26,7 @@ fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
     cave.extend((enemies > 0).then(|| json!({ "kind": "scatter_enemy", "count": enemies, "enemy": "chaser" })));
     let game = json!({
         "format": "roguewright", "version": 1, "title": "Crowd",
-        "arena": { "movement": "free" }, "limits": { "entities": 50_000 },
+        "arena": { "movement": "free" }, "limits": { "entities": 40_000 },
         "resources": { "health": { "role": "health" } },
         "heroes": { "hero": { "health": 1_000_000_000, "weapons": ["gun"] } },
         "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 } } },

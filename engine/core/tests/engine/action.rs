@@ -274,3 +274,15 @@ fn with_every_weapon_and_relic_at_once_a_run_that_is_saved_at_any_tick_goes_the_
         assert!(play_twins(run, 1, 80).tally().ticks > 60, "{room}");
     }
 }
+
+#[test]
+fn a_cap_on_experience_and_an_ability_on_a_taken_key_are_warned_of() {
+    let warnings = |edit: fn(&mut Value)| {
+        let mut game: Value = SURVIVAL.parse().unwrap();
+        edit(&mut game);
+        let problems = Document::parse(&game.to_string()).unwrap().check(&roguewright_engine::Packages::standard());
+        problems.iter().map(|problem| problem.code.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(warnings(|game| game["resources"]["glimmer"]["cap"] = 5.into()), ["capped_experience"]);
+    assert_eq!(warnings(|game| game["keys"] = json!({ "sprint": "space" })), ["shared_key"]);
+}
