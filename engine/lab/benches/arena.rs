@@ -10,6 +10,8 @@ use roguewright_lab::{ThinkingBot, play};
 use serde_json::{Value, json};
 
 const ROUNDS: u64 = 7;
+/// As near to ten times 2,000 as the limit of 40,000 things in play allows.
+const TEN_TIMES: u32 = 19_990;
 const WARM_UP_TICKS: u32 = 120;
 const TICKS: u32 = 300;
 
@@ -99,8 +101,9 @@ fn main() -> Result<()> {
     let empty = game(256, 0, 1)?;
     let make = |seed| milliseconds(|| Ok(Run::new(&empty, &Setup::new(seed).with_room("cave")).map(drop)?));
     // They take turns, so that a busy machine slows them alike.
-    let round =
-        |seed| Ok([make(seed)?, tick(256, 2000, 2000)?, tick(810, 20_000, 20_000)?, tick(256, 20_000, 20_000)?]);
+    let round = |seed| {
+        Ok([make(seed)?, tick(256, 2000, 2000)?, tick(810, TEN_TIMES, TEN_TIMES)?, tick(256, TEN_TIMES, TEN_TIMES)?])
+    };
     let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
     let median = |figure: &dyn Fn(&[f64; 4]) -> f64| {
         let mut figures: Vec<_> = rounds.iter().map(figure).collect();
