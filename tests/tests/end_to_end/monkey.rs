@@ -107,7 +107,7 @@ fn let_loose(seed: u64) -> bool {
 
 #[test]
 fn nothing_panics_and_the_game_can_always_be_saved_and_opened() {
-    let seeds = std::env::var("ROGUEWRIGHT_MONKEY").unwrap_or("0..2".into());
+    let seeds = std::env::var("ROGUEWRIGHT_MONKEY").unwrap_or("0..4".into());
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse().unwrap()..end.parse().unwrap();
     assert!(seeds.inspect(|seed| println!("Seed {seed}")).filter(|seed| let_loose(*seed)).count() > 0);

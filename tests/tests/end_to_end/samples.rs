@@ -1,7 +1,5 @@
 //! What has to hold for every entry of every sample.
 
-use std::collections::HashSet;
-
 use egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use roguewright_engine::internal::analysis::{Site, rename_entry};
@@ -86,28 +84,11 @@ fn field_labels(group: &Site<'_>) -> Vec<String> {
         .collect()
 }
 
-/// Notes each field within a value, with the kind of its node or else with `holder`.
-fn note_parts(value: &Json, holder: &str, seen: &mut HashSet<String>) {
-    let holder = value.kind().unwrap_or(holder);
-    for (field, inner) in value.fields() {
-        seen.insert(format!("{holder}.{field}"));
-        note_parts(inner, holder, seen);
-    }
-    value.items().iter().for_each(|item| note_parts(item, holder, seen));
-}
-
 fn visit(sample: usize) {
     let (game, packages, mut window) = (SAMPLES[sample].document().unwrap(), Packages::standard(), Window::new());
     window.click(game.title()).node("More options").scroll_to_me();
     let before = window.settle().click("More options").text();
-    // An entry is passed over if the earlier ones have had all of its fields and kinds of node.
-    let mut seen = HashSet::new();
-    let is_novel = |path: &Path| {
-        let (count, section) = (seen.len(), path.field_at(0).unwrap());
-        note_parts(game.root().at(path).unwrap(), section, &mut seen);
-        seen.len() > count
-    };
-    for path in entries(&game).into_iter().filter(is_novel) {
+    for path in entries(&game) {
         window.0.state_mut().go_to(&path.to_string());
         window.settle();
         let entry = Site::root(&game, &packages).at(&path).unwrap();

@@ -33,11 +33,6 @@ fn check_hashes(replay: impl Fn(&Path) -> String) {
         [("deckbuilder", "random"), ("crawler", "greedy"), ("survival", "random"), ("hybrid", "greedy")]
     {
         let folder = exported(sample);
-        // A whole run in rooms would take minutes in WebAssembly that is not optimised.
-        let file = folder.path().join("game.json");
-        let mut game: Value = fs::read_to_string(&file).unwrap().parse().unwrap();
-        game["limits"]["seconds_per_level"] = 30.into();
-        fs::write(file, game.to_string()).unwrap();
         run(folder.path(), &format!("simulate game.json --runs 1 --bot {bot} --record ."), 0);
         let native = String::from_utf8(run(folder.path(), "replay game.json 1.recording.json", 0).stderr).unwrap();
         let hash = replay(folder.path());

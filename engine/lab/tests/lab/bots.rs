@@ -190,7 +190,9 @@ fn a_run_that_is_saved_and_loaded_at_every_input_ends_as_one_played_straight_thr
 
 #[test]
 fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
-    for game in ["crawler", "templates/crawler", "survival", "templates/survival", "hybrid"].map(game) {
+    // The crawler template is so easy that it takes more runs for chance to lose one.
+    let games = [("crawler", 8), ("templates/crawler", 60), ("survival", 8), ("templates/survival", 8), ("hybrid", 8)];
+    for (game, runs) in games.map(|(name, runs)| (game(name), runs)) {
         let replay = |_, recording: &Recording| {
             Recording::load(&game, &recording.save(&game))
                 .unwrap()
@@ -200,10 +202,9 @@ fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
         };
         let (version, workers) = (Version::new(game.clone()), workers());
         let [greedy, random] = [BotKind::Greedy, BotKind::Random]
-            .map(|bot| simulate_recorded(&version, &series(bot, 8), &workers, replay).block_on().unwrap());
+            .map(|bot| simulate_recorded(&version, &series(bot, runs), &workers, replay).block_on().unwrap());
         assert_eq!((greedy.stalled, random.stalled), (0, 0));
-        let [better, worse] = [&greedy, &random].map(|it| (it.wins, it.mean_score(), it.mean_health_left()));
-        assert!(better > worse, "{greedy:?} and {random:?}");
+        assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
     }
 }
 
