@@ -23,11 +23,8 @@ jobs:
         run: .ci/run
       - if: runner.os != 'Linux'
         run: cargo test --workspace --locked
-      - run: cargo archive
-      - uses: actions/upload-artifact@v4
-        with:
-          name: roguewright-${{ runner.os }}
-          path: target/roguewright-*.zip
+      - if: runner.os == 'Linux'
+        run: cargo web
       - if: runner.os == 'Linux'
         uses: actions/upload-pages-artifact@v3
         with:

@@ -20,6 +20,7 @@ mod playback;
 mod presenting;
 pub mod preview;
 pub mod printer;
+pub mod program;
 mod question;
 pub mod quitting;
 pub mod raster;

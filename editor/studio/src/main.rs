@@ -62,6 +62,9 @@ fn main() -> std::process::ExitCode {
         game: Option<PathBuf>,
     }
 
+    if roguewright_player::program::is_exported() {
+        return roguewright_player::program::main();
+    }
     failure::explained("Roguewright", || {
         let Arguments { game } = Arguments::try_parse()?;
         let app = app(move |studio| {

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use roguewright_engine::Packages;
-use roguewright_files::export::{Export, Form, Players};
+use roguewright_files::export::{Export, Form, Platform, Players};
 use roguewright_files::{self as files, Art, FileError};
 
 use crate::report::Report;
@@ -15,12 +16,15 @@ use crate::report::Report;
 pub struct Arguments {
     /// A .rogue.json file
     game: PathBuf,
-    /// The file to write or, for a player, the folder
+    /// The file to write or, for the forms desktop and web, the folder
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Who it is for
     #[arg(long = "as", value_name = "FORM", default_value = "json")]
     form: Kind,
+    /// The system that a desktop game is for [default: this one]
+    #[arg(long = "for", value_name = "SYSTEM", value_parser = platform_parser(), conflicts_with = "player")]
+    platform: Option<Platform>,
     /// The desktop player's program, which may be for another platform, or the web player's folder
     #[arg(long, value_name = "PATH")]
     player: Option<PathBuf>,
@@ -33,18 +37,29 @@ pub struct Arguments {
 enum Kind {
     /// game.json with its art, for a frontend of your own
     Json,
-    /// A folder with a program that plays the game
+    /// A folder, and a zip of it, with a program that plays the game
     Desktop,
     /// A folder, and a zip of it, that plays in a browser
     Web,
+    /// One HTML file that plays when it is double-clicked
+    Html,
 }
 
-pub fn run(Arguments { game, out, form, player, overwrite }: Arguments, packages: &Packages) -> Result<()> {
+fn platform_parser() -> impl TypedValueParser<Value = Platform> {
+    PossibleValuesParser::new(Platform::ALL.map(Platform::folder))
+        .map(|name| Platform::ALL.into_iter().find(|platform| platform.folder() == name).unwrap_or_default())
+}
+
+pub fn run(Arguments { game, out, form, platform, player, overwrite }: Arguments, packages: &Packages) -> Result<()> {
+    let players = Players::installed();
     let form = match (form, player) {
+        (Kind::Desktop, Some(player)) => Form::Desktop(player),
+        (Kind::Desktop, None) => Form::Desktop(players.desktop(platform.unwrap_or_default())?),
+        _ if platform.is_some() => bail!("--for goes with --as desktop."),
         (Kind::Json, None) => Form::Json,
-        (Kind::Json, Some(_)) => bail!("--player goes with --as desktop or --as web."),
-        (Kind::Desktop, player) => Form::Desktop(player.map_or_else(|| Players::installed().desktop(), Ok)?),
-        (Kind::Web, player) => Form::Web(player.map_or_else(|| Players::installed().web(), Ok)?),
+        (Kind::Json, Some(_)) => bail!("--player goes with --as desktop, --as web or --as html."),
+        (Kind::Web, player) => Form::Web(player.map_or_else(|| players.web(), Ok)?),
+        (Kind::Html, player) => Form::Page(player.map_or_else(|| players.web(), Ok)?),
     };
     let opened = files::open(&game)?;
     let art = Art::beside(&game);

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use roguewright_engine::{Invalid, LoadError, ReadError};
 
 use crate::encoding::NotText;
+use crate::platform::PlayerKind;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -41,8 +42,8 @@ pub enum FileError {
     Invalid(#[from] Invalid),
     #[error("These are in {} already, and are not as an export has left them:\n{}", folder.display(), listed(files))]
     Foreign { folder: PathBuf, files: Vec<String> },
-    #[error("The {kind} player has not been built. In Roguewright's folder, this builds it: {command}")]
-    NoPlayer { kind: &'static str, command: &'static str },
+    #[error("The player for {} is not on this computer. {}", .0, .0.advice())]
+    NoPlayer(PlayerKind),
 }
 
 fn listed(files: &[String]) -> String {

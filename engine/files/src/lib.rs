@@ -21,6 +21,7 @@ pub mod model;
 mod names;
 mod output;
 pub mod picture;
+mod platform;
 mod random;
 mod read;
 pub mod sound_effect;
@@ -31,6 +32,7 @@ pub mod translation;
 mod watch;
 mod write;
 
+pub use archive::{Files, unzip_all};
 pub use art::{Added, Art, Asset, Catalog, NewArt, Thumbnail};
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES, THEMES, new_game_id};
 pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};

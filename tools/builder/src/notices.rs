@@ -32,7 +32,7 @@ const TARGETS: [&str; 7] = [
 pub fn write_built_in(checkout: &Checkout) -> Result<()> {
     let targets = TARGETS.map(|target| format!("--target {target}")).join(" ");
     let file = checkout.root.join(BUILT_IN);
-    fs::write(&file, of(checkout, &format!("{targets} -p roguewright-player"))?)?;
+    fs::write(&file, of(checkout, &format!("{targets} -p roguewright-player -p roguewright-studio"))?)?;
     eprintln!("The licences: {}", file.display());
     Ok(())
 }

@@ -12,7 +12,7 @@ use js_sys::{Array, Uint8Array};
 use roguewright_files::disk;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Document, HtmlAnchorElement, HtmlInputElement, RequestCache, RequestInit, Response, Url};
+use web_sys::{Blob, BlobPropertyBag, Document, File, HtmlAnchorElement, HtmlInputElement, RequestCache, RequestInit, Response, Url};
 
 fn document() -> Result<Document, JsValue> {
     web_sys::window().and_then(|window| window.document()).ok_or_else(|| "there is no page".into())
@@ -52,9 +52,18 @@ fn url_of(path: &str) -> String {
 
 /// Starts to fetch a file that lies beside the page.
 pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
-    let url = url_of(path);
+    fetch_url(url_of(path), path.into())
+}
+
+/// Starts to fetch what the page's link with this id leads to, if it has such a link.
+pub fn fetch_link(id: &str) -> Option<impl Future<Output = Result<Vec<u8>, String>> + use<>> {
+    let url = document().ok()?.get_element_by_id(id)?.get_attribute("href")?;
+    Some(fetch_url(url, format!("The {id}")))
+}
+
+/// `path` is what a message calls it.
+fn fetch_url(url: String, path: String) -> impl Future<Output = Result<Vec<u8>, String>> {
     let options = RequestInit::new();
-    let path = path.to_owned();
     // A game that has been exported again must not be played from the cache.
     options.set_cache(RequestCache::NoCache);
     let request = web_sys::window().map(|window| window.fetch_with_str_and_init(&url, &options));
@@ -87,25 +96,70 @@ pub fn download_written_files() -> Option<Result<String, String>> {
     })
 }
 
-/// Has the browser ask for a file with one of these extensions. `then` is called only if one is chosen.
-pub fn ask_for_upload(extensions: &[&str], then: impl FnOnce(Result<PathBuf, String>) + 'static) {
+/// What is asked for.
+pub enum Wanted<'a> {
+    /// One file with one of these extensions.
+    File(&'a [&'a str]),
+    /// A folder, of which the files with these extensions are taken.
+    Folder(Vec<&'static str>),
+}
+
+/// Has the browser ask for a file or a folder. `then` is called only if one is chosen.
+pub fn ask_for_upload(wanted: Wanted<'_>, then: impl FnOnce(Result<PathBuf, String>) + 'static) {
     let input = document().and_then(|page| Ok(page.create_element("input")?.dyn_into::<HtmlInputElement>()?));
     let input = match input {
         Ok(input) => input,
         Err(error) => return then(Err(message_of(&error))),
     };
     input.set_type("file");
-    input.set_accept(&format!(".{}", extensions.join(",.")));
+    let of_folder = match wanted {
+        Wanted::File(extensions) => {
+            input.set_accept(&format!(".{}", extensions.join(",.")));
+            None
+        }
+        Wanted::Folder(extensions) => {
+            input.set_webkitdirectory(true);
+            Some(extensions)
+        }
+    };
     let chosen = input.clone();
     let on_change = Closure::once_into_js(move || {
-        let Some(file) = chosen.files().and_then(|files| files.get(0)) else { return };
+        let Some(list) = chosen.files() else { return };
+        let files: Vec<_> = (0..list.length()).filter_map(|index| list.get(index)).collect();
         spawn_local(async move {
-            let bytes = JsFuture::from(file.array_buffer()).await.map(|buffer| Uint8Array::new(&buffer).to_vec());
-            then(store_upload(&file.name(), bytes.map_err(|error| message_of(&error))));
+            match (of_folder, files.first()) {
+                (Some(extensions), _) => then(upload_folder(&files, &extensions).await),
+                (None, Some(file)) => then(store_upload(&file.name(), bytes_of(file).await)),
+                (None, None) => {}
+            }
         });
     });
     input.set_onchange(Some(on_change.unchecked_ref()));
     input.click();
+}
+
+async fn bytes_of(file: &File) -> Result<Vec<u8>, String> {
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|error| message_of(&error))?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+async fn upload_folder(files: &[File], extensions: &[&str]) -> Result<PathBuf, String> {
+    const MOST_MEBIBYTES: f64 = 512.0;
+    let is_wanted = |file: &&File| extensions.contains(&file.name().to_lowercase().rsplit('.').next().unwrap_or_default());
+    let wanted: Vec<_> = files.iter().filter(is_wanted).collect();
+    if wanted.is_empty() {
+        return Err(format!("The folder has no file that ends in .{}.", extensions.join(" or .")));
+    } else if wanted.iter().map(|file| file.size()).sum::<f64>() > MOST_MEBIBYTES * 1024.0 * 1024.0 {
+        return Err(format!("The folder holds more than the limit of {MOST_MEBIBYTES} MiB."));
+    }
+    let mut read = Vec::new();
+    for file in wanted {
+        let path = js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+        let path = path.unwrap_or_else(|| file.name());
+        let bytes = bytes_of(file).await.map_err(|cause| format!("Cannot read {path}: {cause}."))?;
+        read.push((path, bytes));
+    }
+    Ok(disk::upload_folder(read))
 }
 
 /// Uploads a file that has been dropped on the page.
@@ -124,13 +178,16 @@ pub fn set_title(title: &str) {
     }
 }
 
-/// Gives the page's tab a picture that lies beside the page. An empty path leaves it without one.
-pub fn set_icon(path: &str) {
-    let link =
-        document().ok().filter(|_| !path.is_empty()).and_then(|page| page.query_selector("link[rel=icon]").ok()?);
-    if let Some(link) = link {
-        drop(link.set_attribute("href", &url_of(path)));
-    }
+/// Shows a page in a new tab. A browser allows that only soon after a click.
+pub fn open_page(html: &[u8]) -> Result<(), String> {
+    let open = || {
+        let kind = BlobPropertyBag::new();
+        kind.set_type("text/html");
+        let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(html)), &kind)?;
+        let tab = web_sys::window().ok_or("there is no page")?.open_with_url(&Url::create_object_url_with_blob(&blob)?)?;
+        tab.map(drop).ok_or(JsValue::from("Your browser has blocked the new tab. Allow pop-ups for this page, and try again."))
+    };
+    open().map_err(|error| message_of(&error))
 }
 
 pub fn set_fullscreen(is_on: bool) {

@@ -36,8 +36,10 @@ impl Studio {
                 }
             }
             Answer::AskForFile(purpose) => self.ask_for_file(purpose),
-            #[cfg(not(target_arch = "wasm32"))]
             Answer::FileChosen(purpose, file) => self.file_chosen(purpose, file),
+            Answer::TryExport => self.try_export(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Answer::BuildPlayer(kind) => self.build_player(kind),
             #[cfg(not(target_arch = "wasm32"))]
             Answer::ArtChosen(files) => self.import_art(files),
             Answer::ReadAs(Reading::Game, file, encoding) => self.open_as(&file, encoding),

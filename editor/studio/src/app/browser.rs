@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use egui::Context;
-use roguewright_player::browser;
+use roguewright_engine::internal::declare::ArtKind;
+use roguewright_player::browser::{self, Wanted};
 
 use super::Studio;
 use crate::dialogs::Dialog;
@@ -27,11 +28,17 @@ fn receiver(purpose: Option<Purpose>, ctx: &Context) -> impl FnOnce(Result<PathB
 
 impl Studio {
     pub(super) fn choose_file(&mut self, purpose: Purpose, _near: Option<PathBuf>, name: String) {
-        if purpose.reads() {
+        if matches!(purpose, Purpose::Xml | Purpose::ArtFolder | Purpose::Levels) {
+            let mut extensions = purpose.extensions();
+            if purpose == Purpose::Levels {
+                extensions.extend(ArtKind::Image.extensions().iter().chain(&["tsx", "tx", "ldtkl"]));
+            }
+            browser::ask_for_upload(Wanted::Folder(extensions), receiver(Some(purpose), &self.ctx));
+        } else if purpose.reads() {
             // A game with art is saved as a zip.
             let zip = matches!(purpose, Purpose::Open | Purpose::Baseline).then_some("zip");
             let extensions: Vec<_> = purpose.extensions().into_iter().chain(zip).collect();
-            browser::ask_for_upload(&extensions, receiver(Some(purpose), &self.ctx));
+            browser::ask_for_upload(Wanted::File(&extensions), receiver(Some(purpose), &self.ctx));
         } else {
             self.file_chosen(purpose, purpose.complete(name.into()));
         }

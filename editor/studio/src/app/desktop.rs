@@ -15,6 +15,11 @@ impl Studio {
         self.keep_drafts(folder, pollster::block_on(LeftDraft::all_in(folder, &self.packages)));
     }
 
+    /// Says where a missing player is to be built, if anywhere.
+    pub fn set_checkout(&mut self, checkout: Option<roguewright_files::export::Checkout>) {
+        self.exporting.checkout = checkout;
+    }
+
     pub(super) fn choose_file(&mut self, purpose: Purpose, near: Option<PathBuf>, name: String) {
         let request = FileRequest::new(purpose, near.as_deref(), name, self.file_dialogs, &self.ctx);
         self.dialog = Some(Dialog::File(request));

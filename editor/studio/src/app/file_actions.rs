@@ -124,7 +124,7 @@ impl Studio {
             }
             (Purpose::Export(kind), Some(project)) => last_export
                 .and_then(|out| out.file_name())
-                .map_or_else(|| kind.name(project.document().title()), |name| name.to_string_lossy().into()),
+                .map_or_else(|| kind.name(project.document().title(), self.exporting.plan().platform), |name| name.to_string_lossy().into()),
             (Purpose::ExportTable(format), Some(project)) => {
                 sheets::file_name(format, project.document(), self.workspace.as_ref().and_then(Workspace::section))
             }
@@ -151,7 +151,7 @@ impl Studio {
             _ if sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
             "po" => Purpose::ImportTranslation,
             _ if Import::is_level(&file) && self.workspace.is_some() => Purpose::Levels,
-            _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
+            _ if disk::is_folder(&file) && self.workspace.is_some() => Purpose::Xml,
             _ if Purpose::ArtFiles.extensions().contains(&&*extension) => Purpose::ArtFiles,
             _ => Purpose::Open,
         };
@@ -183,6 +183,15 @@ impl Studio {
                 self.wait_for(["Reading the folder", "The folder cannot be imported"], work, |studio, import| {
                     studio.dialog = Some(Dialog::Import(import))
                 });
+            }
+            // A browser hands over a level together with its folder, which has its tile sheets.
+            (Purpose::Levels, Some(_)) if disk::is_folder(&file) => {
+                let mut levels = disk::files_under(&file).unwrap_or_default();
+                levels.retain(|level| Import::is_level(level));
+                match &levels[..] {
+                    [only] => self.file_chosen(purpose, only.clone()),
+                    _ => self.dialog = Some(Dialog::WhichLevel(levels)),
+                }
             }
             (Purpose::Levels, Some(workspace)) => {
                 let (document, art) = (workspace.project.document().clone(), workspace.project.art.clone());

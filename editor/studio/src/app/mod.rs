@@ -11,6 +11,7 @@ mod balance_actions;
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod export_actions;
 mod file_actions;
 mod game_look;
 mod playtest_actions;

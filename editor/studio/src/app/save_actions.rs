@@ -1,13 +1,10 @@
-//! Saving and exporting the open game, and all that follows from a save.
+//! Saving the open game, and all that follows from a save.
 
 use std::path::PathBuf;
-
-use roguewright_files::FileError;
 
 use super::Studio;
 use crate::dialogs::Dialog;
 use crate::files::{Destination, FollowUp, NeedsFile, Purpose, SaveEnd};
-use crate::job::Progress;
 use crate::project::Saved;
 
 impl Studio {
@@ -57,25 +54,4 @@ impl Studio {
         self.update_draft();
         self.remember(file);
     }
-
-    /// Exports the game as it is now, while the window waits.
-    pub(super) fn export_to(&mut self, out: PathBuf, overwrites: bool) {
-        const FAILED: &str = "The game has not been exported";
-        let Some(project) = self.project() else { return };
-        let export = self.exporting.work(project, project.document(), out, overwrites);
-        let work = async move |progress: &Progress| export(progress).map(Ok);
-        self.wait_for(["Exporting the game", FAILED], work, |studio, (out, result)| match result {
-            Ok(()) => {
-                studio.toast.say(format!("Exported to {}", out.display()));
-                studio.exporting.plan_mut().out = Some(out);
-            }
-            Err(error @ FileError::Foreign { .. }) => studio.dialog = Some(Dialog::ExportOver(out, error.to_string())),
-            Err(error) => studio.dialog = Some(Dialog::Failure(FAILED, describe(&error))),
-        });
-    }
-}
-
-/// An error's message, with the list of problems if the game is invalid.
-fn describe(error: &FileError) -> String {
-    if let FileError::Invalid(invalid) = error { format!("{error}\n{invalid}") } else { error.to_string() }
 }

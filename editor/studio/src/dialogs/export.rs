@@ -2,22 +2,21 @@
 
 use egui::{Align2, Frame, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use roguewright_engine::Problem;
+use roguewright_files::export::{Form, Platform};
 use roguewright_files::{FileError, disk};
 use roguewright_ui::controls::{self, Button, finish_toggle, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::{Answer, DialogResult, buttons, title};
-use crate::files::{ExportKind, Exporting, Purpose};
+use crate::files::{ExportKind, ExportPlan, Exporting, Purpose};
 
 /// Each kind of export, with its icon, name and help.
-const KINDS: [(ExportKind, [&str; 3]); 3] = [
+const KINDS: [(ExportKind, [&str; 3]); 4] = [
+    (ExportKind::Page, ["send", "One file for a friend", "A web page that plays when it is double-clicked, on any computer."]),
+    (ExportKind::Desktop, ["monitor", "Desktop game", "A program with the game's name and icon, and a zip of it to send."]),
+    (ExportKind::Web, ["globe", "Web game", "For itch.io or your own site. It installs on phones, and plays offline."]),
     (ExportKind::Json, ["braces", "game.json", "The game and its art, for a frontend of your own."]),
-    (
-        ExportKind::Desktop,
-        ["monitor", "Desktop game", "A folder with a program that plays it. Nothing has to be installed."],
-    ),
-    (ExportKind::Web, ["globe", "Web game", "A folder that plays in a browser, and a zip of it for itch.io."]),
 ];
 
 pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, problems: &[Problem]) -> DialogResult {
@@ -25,53 +24,82 @@ pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, problems: &[Problem])
     let plan = exporting.plan_mut();
     for (kind, words) in KINDS {
         if choice(ui, words, kind == plan.kind) && kind != plan.kind {
-            plan.kind = kind;
-            plan.out = None;
+            (plan.kind, plan.out) = (kind, None);
         }
+    }
+    let mut answer = None;
+    if plan.kind == ExportKind::Desktop && disk::LASTS {
+        answer = platforms(ui, plan);
     }
     let form = exporting.form();
+    answer = answer.or(about_player(ui, exporting, &form));
+    let can_be_tried = exporting.trial_form().is_some();
     let plan = exporting.plan_mut();
-    let mut wants_player = false;
-    match &form {
-        Err(_) if !disk::LASTS => {
-            note(ui, |ui| drop(ui.label("Only the desktop studio and the command line make this.")))
-        }
-        Err(FileError::NoPlayer { kind, command }) => note(ui, |ui| {
-            ui.label(format!("The {kind} player has not been built yet. Run this in Roguewright's folder:"));
-            ui.horizontal(|ui| {
-                ui.monospace(*command);
-                if ui.add(Button::new("copy", "Copy").small()).clicked() {
-                    ui.ctx().copy_text((*command).into());
-                }
-            });
-        }),
-        _ => {}
-    }
-    if plan.kind == ExportKind::Desktop && disk::LASTS {
-        ui.horizontal(|ui| {
-            let chosen = plan.player.as_ref().and_then(|player| player.file_name());
-            ui.label(muted(
-                chosen.map_or("It is for this platform.".into(), |it| format!("It is played by {}.", it.display())),
-            ));
-            wants_player = ui.add(Button::new("", "Use a player for another platform…").small()).clicked();
-            if plan.player.is_some() && ui.add(Button::new("undo-2", "This platform's").quiet().small()).clicked() {
-                plan.player = None;
-            }
-        });
-    }
     if disk::LASTS {
         ui.visuals_mut().widgets.inactive.bg_stroke.color = palette().faint;
         let help = "For a frontend or a browser that reloads the game while you work on it.";
         ui.checkbox(&mut plan.on_save, "Export again on every save").on_hover_text(help);
     }
-    let wants_problems = warnings(ui, problems);
-    match buttons(ui, &["Export…", "Close"], form.is_ok()) {
-        _ if wants_problems => Answer::ShowProblems.into(),
-        _ if wants_player => Answer::AskForFile(Purpose::Player).into(),
-        Some("Export…") => Answer::AskForFile(Purpose::Export(plan.kind)).into(),
-        Some(_) => DialogResult::Cancelled,
-        None => DialogResult::Open,
+    answer = answer.or(warnings(ui, problems).then_some(Answer::ShowProblems));
+    let answers: &[_] = if can_be_tried { &["Export…", "Try it", "Close"] } else { &["Export…", "Close"] };
+    match (answer, buttons(ui, answers, form.is_ok())) {
+        (Some(answer), _) => answer.into(),
+        (_, Some("Export…")) => Answer::AskForFile(Purpose::Export(plan.kind)).into(),
+        (_, Some("Try it")) => Answer::TryExport.into(),
+        (_, Some(_)) => DialogResult::Cancelled,
+        (_, None) => DialogResult::Open,
     }
+}
+
+/// The choice of the system that a desktop game is for.
+fn platforms(ui: &mut Ui, plan: &mut ExportPlan) -> Option<Answer> {
+    let shown = ui.horizontal(|ui| {
+        ui.label(muted("For"));
+        for platform in Platform::ALL {
+            if ui.selectable_label(plan.player.is_none() && plan.platform == platform, platform.name()).clicked() {
+                (plan.platform, plan.player, plan.out) = (platform, None, None);
+            }
+        }
+        if let Some(chosen) = plan.player.as_ref().and_then(|player| player.file_name()) {
+            drop(ui.selectable_label(true, chosen.to_string_lossy()));
+        }
+        ui.add(Button::new("", "Use a player from elsewhere…").quiet().small()).clicked()
+    });
+    shown.inner.then_some(Answer::AskForFile(Purpose::Player))
+}
+
+/// Says what is amiss with the player that the export needs, and offers to build it where that can be done.
+#[cfg(not(target_arch = "wasm32"))]
+fn about_player(ui: &mut Ui, exporting: &Exporting, form: &Result<Form, FileError>) -> Option<Answer> {
+    use roguewright_files::export::{PlayerKind, Players};
+    let has_source = exporting.checkout.is_some();
+    match form {
+        Err(FileError::NoPlayer(kind)) if has_source && kind.command().is_some() => note(ui, |ui| {
+            ui.label(format!("The player for {kind} has to be built first. That takes some minutes, once."));
+            ui.add(Button::new("hammer", "Build the player").small()).clicked().then_some(Answer::BuildPlayer(*kind))
+        }),
+        Err(FileError::NoPlayer(kind)) => note(ui, |ui| {
+            ui.label(format!("This copy of Roguewright has no player for {kind}, and cannot build one."));
+            ui.label("Roguewright's release archive comes with all the players. Export this game from there.");
+            None
+        }),
+        Ok(Form::Desktop(player)) if has_source && Players::is_studio(player) => {
+            let shown = ui.horizontal(|ui| {
+                ui.label(muted("The game plays in a copy of the studio. A player of its own is smaller."));
+                ui.add(Button::new("hammer", "Build the player").small()).clicked()
+            });
+            shown.inner.then_some(Answer::BuildPlayer(PlayerKind::Desktop(Platform::default())))
+        }
+        _ => None,
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn about_player(ui: &mut Ui, _: &Exporting, form: &Result<Form, FileError>) -> Option<Answer> {
+    if form.is_err() {
+        note(ui, |ui| ui.label("Only the desktop studio and the command line make this."));
+    }
+    None
 }
 
 /// Says how many warnings the game has, if any. Returns whether the designer wants to see them.
@@ -88,13 +116,14 @@ fn warnings(ui: &mut Ui, problems: &[Problem]) -> bool {
     shown.inner
 }
 
-fn note(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+fn note<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let tint = palette().warning;
-    Frame::new().fill(tint.fill).corner_radius(8).inner_margin(10).show(ui, |ui| {
+    let shown = Frame::new().fill(tint.fill).corner_radius(8).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.visuals_mut().override_text_color = Some(tint.ink);
-        contents(ui);
+        contents(ui)
     });
+    shown.inner
 }
 
 fn choice(ui: &mut Ui, [icon, name, help]: [&str; 3], is_chosen: bool) -> bool {

@@ -10,14 +10,14 @@ use roguewright_ui::controls::{Button, ListItem, muted};
 use roguewright_ui::theme::palette;
 
 use super::{Answer, DialogResult, buttons, title};
-use crate::files::{ExportKind, FileDialogs, Purpose};
+use crate::files::{FileDialogs, Purpose};
 use crate::widgets::dropdown::Query;
 
 /// With no desktop portal, `rfd` answers as if cancelled, and sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 fn makes_folder(purpose: Purpose) -> bool {
-    matches!(purpose, Purpose::Export(kind) if kind != ExportKind::Json) || purpose == Purpose::Print(Form::Png)
+    matches!(purpose, Purpose::Export(kind) if kind.is_folder()) || purpose == Purpose::Print(Form::Png)
 }
 
 fn reads_folder(purpose: Purpose) -> bool {

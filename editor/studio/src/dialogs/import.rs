@@ -8,7 +8,7 @@ use roguewright_ui::controls::{self, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::{DialogResult, buttons, title};
+use super::{Answer, DialogResult, buttons, title};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 
@@ -89,4 +89,20 @@ pub(super) fn text(ui: &Ui, area: Rect, words: &str, ink: Color32) {
     let line =
         paint::line(ui.painter(), &words.replace('\n', " "), theme::regular(theme::BODY), ink, area.width() - 6.0);
     paint::place(ui.painter(), area.left_center(), Align2::LEFT_CENTER, line);
+}
+
+pub(super) fn which_level(ui: &mut Ui, levels: &[std::path::PathBuf]) -> DialogResult {
+    title(ui, "Choose a level");
+    if levels.is_empty() {
+        ui.label("The folder has no map of Tiled (.tmx) and no project of LDtk (.ldtk).");
+    }
+    let list = egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+        let button = |level: &&std::path::PathBuf| ui.button(level.display().to_string()).clicked();
+        levels.iter().filter(button).last().cloned()
+    });
+    match (list.inner, buttons(ui, &["Cancel"], true)) {
+        (Some(level), _) => Answer::FileChosen(crate::files::Purpose::Levels, level).into(),
+        (_, Some(_)) => DialogResult::Cancelled,
+        _ => DialogResult::Open,
+    }
 }

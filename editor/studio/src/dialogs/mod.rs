@@ -75,6 +75,8 @@ pub enum Dialog {
     Palette(palette::Palette),
     Cookbook(Query),
     Import(roguewright_files::Import),
+    /// The maps of Tiled and the projects of LDtk that a folder has.
+    WhichLevel(Vec<PathBuf>),
     ImportTable(Box<TablePreview>),
     Encoding(Box<EncodingQuestion>),
     /// The drafts to offer, starting from the last.
@@ -99,8 +101,11 @@ pub enum Answer {
     Announce(Option<Edit>, String),
     ShowProblems,
     AskForFile(Purpose),
-    #[cfg(not(target_arch = "wasm32"))]
     FileChosen(Purpose, PathBuf),
+    /// Exports the game to a place of no consequence, and starts it.
+    TryExport,
+    #[cfg(not(target_arch = "wasm32"))]
+    BuildPlayer(roguewright_files::export::PlayerKind),
     /// Several files for the library.
     #[cfg(not(target_arch = "wasm32"))]
     ArtChosen(Vec<PathBuf>),
@@ -182,6 +187,7 @@ impl Dialog {
             | Self::SaveFailed(..)
             | Self::Failure(..)
             | Self::Usages(..)
+            | Self::WhichLevel(_)
             | Self::Palette(_)
             | Self::Cookbook(_)
             | Self::Recover(_)
@@ -218,6 +224,7 @@ impl Dialog {
             (Self::SaveFailed(file, cause), _) => question::save_failed(ui, file, cause),
             (Self::Failure(title, cause), _) => question::failure(ui, title, cause),
             (Self::Import(found), _) => import::show(ui, found),
+            (Self::WhichLevel(levels), _) => import::which_level(ui, levels),
             (Self::ImportTable(preview), _) => preview.show(ui),
             (Self::Encoding(question), _) => question.show(ui),
             (Self::Recover(drafts), _) => recover::show(ui, drafts),

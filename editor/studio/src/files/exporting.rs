@@ -7,7 +7,7 @@ use std::task::Poll;
 use egui::Context;
 use roguewright_engine::Document;
 use roguewright_files::FileError;
-use roguewright_files::export::{Export, Form, GAME_FILE, Players, file_stem};
+use roguewright_files::export::{Export, Form, GAME_FILE, Platform, Players, file_stem};
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Job, Progress};
@@ -15,18 +15,26 @@ use crate::project::Project;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExportKind {
+    /// One HTML file.
+    Page,
     #[default]
-    Json,
     Desktop,
     Web,
+    Json,
 }
 
 impl ExportKind {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_folder(self) -> bool {
+        matches!(self, Self::Desktop | Self::Web)
+    }
+
     /// The name of the exported file or folder, until the designer has chosen another.
-    pub fn name(self, title: &str) -> String {
+    pub fn name(self, title: &str, platform: Platform) -> String {
         match self {
             Self::Json => GAME_FILE.into(),
-            Self::Desktop => file_stem(title, |_| false) + "-desktop",
+            Self::Page => file_stem(title, |_| false) + ".html",
+            Self::Desktop => format!("{}-{}", file_stem(title, |_| false), platform.folder()),
             Self::Web => file_stem(title, |_| false) + "-web",
         }
     }
@@ -36,7 +44,10 @@ impl ExportKind {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExportPlan {
     pub kind: ExportKind,
-    /// A desktop player other than this platform's.
+    /// The system that a desktop game is for.
+    #[serde(default)]
+    pub platform: Platform,
+    /// A desktop player that the designer has chosen, in place of the one for `platform`.
     pub player: Option<PathBuf>,
     pub out: Option<PathBuf>,
     pub on_save: bool,
@@ -52,6 +63,11 @@ type Work = Box<dyn FnOnce(&Progress) -> Option<Outcome> + Send>;
 pub struct Exporting {
     plans: ExportPlans,
     players: Players,
+    /// Where a missing player can be built.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub checkout: Option<roguewright_files::export::Checkout>,
+    /// The plan of a game that has never been exported.
+    first_plan: ExportPlan,
     /// The open game's plan.
     plan: ExportPlan,
     /// The export that follows a save. One runs at a time, since two at once could end in the wrong order.
@@ -61,14 +77,24 @@ pub struct Exporting {
 
 impl Default for Exporting {
     fn default() -> Self {
+        let (plans, players) = (BTreeMap::new(), Players::installed());
+        let first_plan = first_plan(&players);
         Self {
-            plans: BTreeMap::new(),
-            players: Players::installed(),
-            plan: ExportPlan::default(),
+            plans,
+            players,
+            #[cfg(not(target_arch = "wasm32"))]
+            checkout: roguewright_files::export::Checkout::of_program(),
+            plan: first_plan.clone(),
+            first_plan,
             job: None,
             queued: None,
         }
     }
+}
+
+/// The easiest thing to send to a friend that can be made at once.
+fn first_plan(players: &Players) -> ExportPlan {
+    ExportPlan { kind: if players.web().is_ok() { ExportKind::Page } else { ExportKind::Desktop }, ..Default::default() }
 }
 
 impl Exporting {
@@ -81,7 +107,17 @@ impl Exporting {
     }
 
     pub fn set_players(&mut self, players: Players) {
+        self.first_plan = first_plan(&players);
         self.players = players;
+    }
+
+    /// The form that **Try it** makes: the plan's, if this computer can start that with no server.
+    pub fn trial_form(&self) -> Option<Form> {
+        match self.form().ok()? {
+            Form::Web(player) | Form::Page(player) => Some(Form::Page(player)),
+            Form::Desktop(_) => self.players.desktop(Platform::default()).ok().map(Form::Desktop),
+            Form::Json => None,
+        }
     }
 
     pub fn plan(&self) -> &ExportPlan {
@@ -94,7 +130,7 @@ impl Exporting {
 
     /// Takes up the plan of a game that has just been opened.
     pub fn switch_to(&mut self, file: Option<&Path>) {
-        self.plan = file.and_then(|file| self.plans.get(file)).cloned().unwrap_or_default();
+        self.plan = file.and_then(|file| self.plans.get(file)).unwrap_or(&self.first_plan).clone();
     }
 
     pub fn is_busy(&self) -> bool {
@@ -106,9 +142,10 @@ impl Exporting {
         match self.plan.kind {
             ExportKind::Json => Ok(Form::Json),
             ExportKind::Desktop => {
-                self.plan.player.clone().map_or_else(|| self.players.desktop(), Ok).map(Form::Desktop)
+                self.plan.player.clone().map_or_else(|| self.players.desktop(self.plan.platform), Ok).map(Form::Desktop)
             }
             ExportKind::Web => self.players.web().map(Form::Web),
+            ExportKind::Page => self.players.web().map(Form::Page),
         }
     }
 
@@ -138,7 +175,7 @@ impl Exporting {
     /// interrupt the designer, so the end of one is only a message.
     pub fn poll(&mut self, file: Option<&Path>, ctx: &Context) -> Option<String> {
         if let Some(file) = file
-            && *self.plans.get(file).unwrap_or(&ExportPlan::default()) != self.plan
+            && *self.plans.get(file).unwrap_or(&self.first_plan) != self.plan
         {
             self.plans.insert(file.into(), self.plan.clone());
         }

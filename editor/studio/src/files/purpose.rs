@@ -51,7 +51,7 @@ impl Purpose {
         match self {
             Self::Open => ("Open a game", "Open"),
             Self::Save => ("Save the game", "Save"),
-            Self::Export(ExportKind::Json) => ("Export the game", "Export here"),
+            Self::Export(ExportKind::Json | ExportKind::Page) => ("Export the game", "Export here"),
             Self::Export(_) => ("Export the game into a folder", "Export here"),
             Self::Print(Form::Pdf) => ("Export the cards as a PDF", "Export here"),
             Self::Print(Form::Png) => ("Export the cards into a folder", "Export here"),
@@ -102,6 +102,7 @@ impl Purpose {
         match self {
             Self::Open | Self::Save | Self::Baseline => EXTENSION,
             Self::Export(ExportKind::Json) => ".json",
+            Self::Export(ExportKind::Page) => ".html",
             Self::Export(_) | Self::Print(Form::Png) | Self::Player | Self::Art(_) => "",
             Self::ArtFiles | Self::ArtFolder => "",
             Self::Print(Form::Pdf) => ".pdf",

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use egui::{Align, CentralPanel, Context, Frame, Layout, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
 use roguewright_engine::internal::document::Path;
-use roguewright_files::{Catalog, disk};
+use roguewright_files::Catalog;
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
@@ -176,7 +176,7 @@ impl Library {
             ];
             for (command, icon, name, short) in all {
                 let button = Button::new(icon, if is_wide { name } else { short }).named(name);
-                if (disk::LASTS || command != Command::ImportArtFolder) && ui.add(button).clicked() {
+                if ui.add(button).clicked() {
                     requests.push(Request::Run(command));
                 }
             }

@@ -10,7 +10,7 @@ use crate::commands::{Command, PlaytestFile};
 pub fn allows(workspace: Option<&Workspace>, command: Command) -> bool {
     use Command::*;
     match (command, workspace) {
-        (Quit | ImportXml | ImportRooms | ImportArtFolder, _) if !disk::LASTS => false,
+        (Quit, _) if !disk::LASTS => false,
         (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
         (_, None) => false,
         (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),

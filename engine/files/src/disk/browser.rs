@@ -20,6 +20,11 @@ pub fn upload(name: &str, bytes: Vec<u8>) -> io::Result<PathBuf> {
     TRAYS.with_borrow_mut(|trays| trays.upload(name, bytes))
 }
 
+/// Takes in the files of a folder, by paths that start with its name, and returns the folder's path.
+pub fn upload_folder(files: Vec<(String, Vec<u8>)>) -> PathBuf {
+    TRAYS.with_borrow_mut(|trays| trays.upload_folder(files))
+}
+
 /// The name and the content of what has been written since this was last called.
 pub fn take_download() -> Option<(String, io::Result<Vec<u8>>)> {
     TRAYS.with_borrow_mut(Trays::take_download)
@@ -48,12 +53,12 @@ pub(crate) fn is_ordinary(path: &Path) -> bool {
     TRAYS.with_borrow(|trays| trays.read(path).is_some())
 }
 
-pub fn is_folder(_: &Path) -> bool {
-    false
+pub fn is_folder(path: &Path) -> bool {
+    TRAYS.with_borrow(|trays| trays.files_under(path).next().is_some())
 }
 
-pub fn files_under(_: &Path) -> io::Result<Vec<PathBuf>> {
-    Err(io::ErrorKind::NotFound.into())
+pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    Ok(TRAYS.with_borrow(|trays| trays.files_under(folder).cloned().collect()))
 }
 
 /// A download takes the place of nothing, and each has to be whole by itself.
@@ -61,7 +66,7 @@ pub(crate) fn is_taken(_: &Path) -> bool {
     false
 }
 
-/// No file is in a folder, so nothing is found beside a game.
+/// Nothing is found beside a game, which has only the art that came in its zip.
 pub(crate) fn resolve(_: &Path) -> io::Result<PathBuf> {
     Err(io::ErrorKind::NotFound.into())
 }

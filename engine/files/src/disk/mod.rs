@@ -9,17 +9,14 @@ mod desktop;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod tray;
 
-use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::*;
 
-/// Files by their paths in a game or in an export, with `/` between the parts.
-pub(crate) type Files = BTreeMap<String, Arc<[u8]>>;
+pub(crate) use crate::archive::Files;
 
 /// Asked before each stage of writing, so that a test can make any of them fail.
 pub(crate) type FailPoint<'a> = &'a dyn Fn(WriteStage) -> io::Result<()>;

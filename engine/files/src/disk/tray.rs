@@ -1,8 +1,8 @@
 //! What stands for a disk in a browser: a tray of uploads, and a tray of files that are about to be downloaded.
 //!
-//! The two never mix. What is written cannot be read back, and there are no folders in which one game could come upon
-//! another's art. A path is what the designer has seen: the name of a file, or that of a zip followed by a path in it.
-//! So any message may show it.
+//! The two never mix. What is written cannot be read back, and a game has only the art that came in its own zip. A
+//! path is what the designer has seen: the name of a file, or that of a zip or a folder followed by a path in it. So
+//! any message may show it.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,10 +12,8 @@ use std::sync::Arc;
 use roguewright_engine::internal::declare::ArtKind;
 
 use super::Files;
-use crate::archive;
+use crate::archive::{self, MOST_UNZIPPED_BYTES};
 use crate::names::{EXTENSION, GAME_FILE};
-
-const MOST_UNZIPPED_BYTES: u64 = 512 << 20;
 
 #[derive(Default)]
 pub struct Trays {
@@ -32,7 +30,15 @@ struct Upload {
 }
 
 fn plain(path: &Path) -> PathBuf {
-    path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            Component::ParentDir => drop(plain.pop()),
+            _ => {}
+        }
+    }
+    plain
 }
 
 /// The path of the game in a zip, and the game.
@@ -69,6 +75,26 @@ impl Trays {
         };
         self.uploads.insert(path.clone(), upload);
         Ok(path)
+    }
+
+    /// Takes in the files of one folder, by paths that start with its name, in place of any earlier folder of that
+    /// name. Returns the folder's path.
+    pub fn upload_folder(&mut self, files: Vec<(String, Vec<u8>)>) -> PathBuf {
+        let folder = PathBuf::from(files.first().map(|(name, _)| name_of(name.as_ref())).unwrap_or_default());
+        self.uploads.retain(|path, _| !path.starts_with(&folder));
+        let uploads = files.into_iter().map(|(name, bytes)| (plain(name.as_ref()), Upload { bytes, art: Files::new() }));
+        self.uploads.extend(uploads);
+        folder
+    }
+
+    /// The files in a folder and in all below it, in order, without hidden ones.
+    pub fn files_under(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {
+        let folder = plain(folder);
+        let is_hidden = |path: &Path| path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+        let is_inside = move |path: &&PathBuf| {
+            path.strip_prefix(&folder).is_ok_and(|rest| !rest.as_os_str().is_empty() && !is_hidden(rest))
+        };
+        self.uploads.keys().filter(is_inside)
     }
 
     pub fn read(&self, path: &Path) -> Option<&[u8]> {
@@ -141,6 +167,17 @@ mod tests {
         assert_eq!(trays.read(&game).unwrap(), b"the game");
         let no_game = archive::zip([("notes.txt", &b""[..])].into_iter()).unwrap();
         assert_eq!(trays.upload("notes.zip", no_game).unwrap_err().to_string(), "there is no game in it");
+    }
+
+    #[test]
+    fn a_folder_replaces_its_namesake_and_its_files_find_each_other() {
+        let mut trays = Trays::default();
+        let files = |names: &[&str]| names.iter().map(|name| (format!("Cave/{name}"), name.as_bytes().into())).collect();
+        trays.upload_folder(files(&["old.tmx"]));
+        let folder = trays.upload_folder(files(&["maps/a.tmx", "tiles.png", ".git/config"]));
+        assert_eq!(trays.files_under(&folder).collect::<Vec<_>>(), ["Cave/maps/a.tmx", "Cave/tiles.png"].map(Path::new));
+        assert_eq!(trays.read(Path::new("Cave/maps/../tiles.png")).unwrap(), b"tiles.png");
+        assert_eq!(trays.files_under(Path::new("Cave/tiles.png")).count(), 0);
     }
 
     #[test]

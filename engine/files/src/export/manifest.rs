@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::disk;
 use crate::error::FileError;
-use crate::names::without_case;
+use crate::names::{GAME_FILE, without_case};
 use crate::read::read_text;
 use crate::write::save_bytes;
 
@@ -77,6 +77,12 @@ impl Manifest {
         let mut spellings: Vec<_> = self.spellings(name).collect();
         spellings.sort_by_key(|written| written.name != name);
         spellings.into_iter().find_map(|written| self.intact(written))
+    }
+
+    /// Where the game and its art have been put, up to its last slash. That is empty for all but an application for macOS.
+    pub fn game_folder(&self) -> &str {
+        let mut names = self.written.values().flatten().map(|written| &written.name);
+        names.find_map(|name| name.strip_suffix(GAME_FILE).filter(|it| it.ends_with("/Resources/"))).unwrap_or_default()
     }
 
     /// Renames the files that are now wanted in another case, and deletes those that are no longer wanted at all.

@@ -3,26 +3,34 @@
 //! An [`Export`] is made whole in memory, and only then written. The `manifest` in its folder says which files earlier
 //! exports wrote, so that those are replaced or cleared out and no others are. Cards for paper are in `print`.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod building;
+mod desktop;
+mod icon;
 mod manifest;
-
 mod players;
 pub mod print;
+mod web;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use building::Checkout;
+pub use icon::ICON_FILE;
+use icon::Icon;
 use manifest::Manifest;
-
-pub use players::Players;
+pub use players::{Players, exported_game};
 use roguewright_engine::{Document, Invalid, Packages, Problem};
 
-use crate::art::Art;
-use crate::art::folder_of;
+use crate::art::{Art, folder_of};
 use crate::disk::Files;
 use crate::error::FileError;
 use crate::icons::{self, IconSet};
 use crate::names::without_case;
 pub use crate::names::{GAME_FILE, file_stem};
+pub use crate::platform::{Platform, PlayerKind};
 use crate::write::save_below;
 use crate::{archive, disk, fonts};
 
@@ -38,25 +46,71 @@ const LICENCES: &str = concat!(
 pub enum Form {
     /// One file, with its art beside it.
     Json,
-    /// A folder, with a copy of this program.
+    /// A folder and a zip of it, with a copy of this program.
     Desktop(PathBuf),
     /// A folder and a zip of it, with the web player that is in this folder.
     Web(PathBuf),
+    /// One HTML file that holds the game, its art, and the web player that is in this folder.
+    Page(PathBuf),
+}
+
+/// The files of an export, by their paths in its folder.
+#[derive(Clone, Debug)]
+struct Contents {
+    files: Files,
+    /// The one that holds the game.
+    game_file: String,
+    /// Those that can be run. The first starts the game.
+    programs: Vec<String>,
+}
+
+impl Contents {
+    fn of_one(name: String, bytes: Arc<[u8]>) -> Self {
+        Self { files: [(name.clone(), bytes)].into(), game_file: name, programs: Vec::new() }
+    }
+
+    fn add_program(&mut self, name: String, bytes: Arc<[u8]>) {
+        self.programs.push(name.clone());
+        self.files.insert(name, bytes);
+    }
+
+    fn move_into(&mut self, folder: &str) {
+        let files = std::mem::take(&mut self.files).into_iter();
+        self.files = files.map(|(name, bytes)| (format!("{folder}/{name}"), bytes)).collect();
+        self.game_file = format!("{folder}/{}", self.game_file);
+    }
+
+    /// Adds a zip of all the files. A browser downloads nothing else.
+    fn with_zip(mut self, name: String) -> io::Result<Self> {
+        let zip = archive::zip_all(&self.files, &self.programs)?.into();
+        if !disk::LASTS {
+            return Ok(Self::of_one(name, zip));
+        }
+        self.files.insert(name, zip);
+        Ok(self)
+    }
+}
+
+/// What a game is known by among a player's other programs.
+struct Identity<'a> {
+    id: &'a str,
+    title: &'a str,
+    /// The title as the name of a file, without an ending.
+    stem: String,
+    icon: Icon,
 }
 
 /// All the files of an export, before any is written. The same game always gives the same bytes.
 #[derive(Clone, Debug)]
 pub struct Export {
     folder: PathBuf,
-    /// The game comes last, so that a frontend that watches it finds its art in place.
-    files: Vec<(String, Arc<[u8]>)>,
-    program: Option<String>,
-    /// Several games may share a folder of data, but one with a player holds one game.
-    has_player: bool,
+    contents: Contents,
+    /// Several games may share a folder of data or of pages, but one with a player beside it holds one game.
+    owns_folder: bool,
 }
 
 impl Export {
-    /// `out` is the file, or for a player the folder. The game must have no errors, and no art outside its folder.
+    /// `out` is the file or the folder, as the form has it. The game must have no errors, and no art outside its folder.
     pub fn new(
         document: &Document,
         packages: &Packages,
@@ -68,52 +122,27 @@ impl Export {
         if let Some(error) = art.problems(&exported, packages).into_iter().find(Problem::is_error) {
             return Err(Invalid::from(error).into());
         }
-        let mut files = art.gather(&exported, packages);
-        files.retain(|path, _| art.verify(path).is_ok());
-        let text = Arc::from(exported.to_text().as_bytes());
-        let has_player = *form != Form::Json;
-        if has_player {
-            // Art that has gone missing from the project, or has been damaged there, stays as it was last exported.
-            let manifest = Manifest::read(out);
-            for path in Art::named_by(&exported, packages) {
-                if !files.contains_key(path)
-                    && let Some(bytes) = manifest.earlier_copy(path)
-                {
-                    files.insert(path.into(), bytes.into());
-                }
-            }
+        let owns_folder = matches!(form, Form::Desktop(_) | Form::Web(_));
+        let game_file = if *form == Form::Json { file_name(out)? } else { GAME_FILE.into() };
+        let mut contents = Contents::of_one(game_file, exported.to_text().as_bytes().into());
+        contents.files.extend(art.gather(&exported, packages).into_iter().filter(|(path, _)| art.verify(path).is_ok()));
+        contents.files.extend(icon_files(&exported, packages));
+        if owns_folder {
+            keep_lost_art(&mut contents.files, &exported, packages, out);
         }
-        files.extend(icon_files(&exported, packages));
-        if has_player {
-            files.extend(font_files(&exported));
-        }
-        // A program may have no ending, and so must not be named like a folder of art.
-        let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
-        let stem = file_stem(document.title(), |stem| stem == "art" || is_folder(stem));
-        let mut folder = out.to_owned();
-        let mut game_file = GAME_FILE.to_owned();
-        let mut program = None;
-        if has_player {
-            files.insert("player-licences.txt".into(), LICENCES.as_bytes().into());
-        }
-        match form {
-            Form::Json => {
-                folder = folder_of(out);
-                game_file = file_name(out)?;
-            }
-            Form::Desktop(player) => {
-                let (ending, bytes) = players::desktop_program(player)?;
-                files.insert(program.insert(stem + ending).clone(), bytes);
-                files.extend([players::notices(&folder_of(player))]);
-            }
-            Form::Web(player) => {
-                files.extend(players::web_files(player, document.title())?);
-                files.extend([players::notices(player)]);
-                let zip = zipped(&files, &text).map_err(|cause| FileError::Write { path: out.into(), cause })?;
-                files.insert(stem + ".zip", zip.into());
-            }
-        }
-        Ok(Self { folder, files: files.into_iter().chain([(game_file, text)]).collect(), program, has_player })
+        let folder = if owns_folder { out.into() } else { folder_of(out) };
+        Ok(Self { folder, contents: with_player(contents, &exported, form, out)?, owns_folder })
+    }
+
+    /// The program or the page that starts the game, once it is written. For data alone it is the game's file.
+    pub fn start(&self) -> PathBuf {
+        self.folder.join(self.contents.programs.first().unwrap_or(&self.contents.game_file))
+    }
+
+    /// The game comes last, so that a frontend that watches it finds its art in place.
+    fn files(&self) -> impl Iterator<Item = (&String, &Arc<[u8]>)> {
+        let Contents { files, game_file, .. } = &self.contents;
+        files.iter().filter(move |(name, _)| *name != game_file).chain(files.get_key_value(game_file))
     }
 
     /// `source` is the game's own file. Unless this `overwrites`, it writes nothing if that would replace a file
@@ -123,7 +152,7 @@ impl Export {
         let mut manifest = Manifest::read(&self.folder);
         let mut due = Vec::new();
         let mut foreign = Vec::new();
-        for (name, bytes) in &self.files {
+        for (name, bytes) in self.files() {
             let path = self.folder.join(name);
             if source.is_some() && disk::resolve(&path).ok() == source {
                 return Err(FileError::OverGame { path });
@@ -144,11 +173,60 @@ impl Export {
             save_below(&self.folder.join(name), bytes).map(|()| manifest.note(name, bytes))
         });
         let is_project_folder = source.as_deref().and_then(Path::parent) == disk::resolve(&self.folder).ok().as_deref();
-        if written.is_ok() && self.has_player && !is_project_folder {
-            manifest.clear_out(self.files.iter().map(|(name, _)| name.as_str()));
+        if written.is_ok() && self.owns_folder && !is_project_folder {
+            manifest.clear_out(self.files().map(|(name, _)| name.as_str()));
         }
         written.and(manifest.write())?;
-        self.program.iter().try_for_each(|name| players::make_runnable(&self.folder.join(name)))
+        self.contents.programs.iter().try_for_each(|name| desktop::make_runnable(&self.folder.join(name)))
+    }
+}
+
+/// Adds to a game and its art all that the form needs to play it.
+fn with_player(mut contents: Contents, game: &Document, form: &Form, out: &Path) -> Result<Contents, FileError> {
+    let (Form::Desktop(player) | Form::Web(player) | Form::Page(player)) = form else { return Ok(contents) };
+    let failure = |cause| FileError::Write { path: out.into(), cause };
+    let files = &mut contents.files;
+    files.extend(font_files(game));
+    // A program may have no ending, and so must not be named like a folder of art.
+    let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
+    let identity = Identity {
+        id: game.root().get("id").and_then(|id| id.as_str()).unwrap_or_default(),
+        title: game.title(),
+        stem: file_stem(game.title(), |stem| stem == "art" || is_folder(stem)),
+        icon: Icon::of(game, files).map_err(failure)?,
+    };
+    files.insert(ICON_FILE.into(), identity.icon.png(512).map_err(failure)?);
+    let mut licences = LICENCES.to_owned();
+    if Players::is_studio(player) {
+        licences += &format!("\n\nIt also holds these fonts and icons:\n\n{}\n\n{}", fonts::LICENCE.1, icons::CREDITS);
+    }
+    let player_folder = if matches!(form, Form::Desktop(_)) { folder_of(player) } else { player.clone() };
+    files.insert("player-licences.txt".into(), licences.as_bytes().into());
+    files.insert(players::NOTICES.into(), players::notices(&player_folder));
+    match form {
+        Form::Page(_) => {
+            let page = web::single_page(files, player, &identity)?;
+            return Ok(Contents::of_one(file_name(out)?, page.as_bytes().into()));
+        }
+        Form::Web(_) => web::add_player(&mut contents, player, &identity)?,
+        _ => desktop::add_player(&mut contents, player, &identity)?,
+    }
+    contents.with_zip(identity.stem + ".zip").map_err(failure)
+}
+
+/// Art that has gone missing from the project, or has been damaged there, stays as it was last exported to `folder`.
+fn keep_lost_art(files: &mut Files, game: &Document, packages: &Packages, folder: &Path) {
+    let mut lost = Art::named_by(game, packages);
+    lost.retain(|path| !files.contains_key(*path));
+    if lost.is_empty() {
+        return;
+    }
+    let manifest = Manifest::read(folder);
+    let bundled = manifest.earlier_copy(web::BUNDLE).and_then(|zip| archive::unzip_all(&zip).ok()).unwrap_or_default();
+    let place = manifest.game_folder();
+    for path in lost {
+        let earlier = manifest.earlier_copy(&format!("{place}{path}")).map(Arc::from);
+        files.extend(earlier.or_else(|| bundled.get(path).cloned()).map(|bytes| (path.into(), bytes)));
     }
 }
 
@@ -175,12 +253,8 @@ fn font_files(document: &Document) -> Files {
 
 fn file_name(out: &Path) -> Result<String, FileError> {
     let name = out.file_name().and_then(|name| name.to_str()).filter(|_| !out.is_dir());
-    let fault = || FileError::Write { path: out.into(), cause: std::io::Error::other("it is not the name of a file") };
+    let fault = || FileError::Write { path: out.into(), cause: io::Error::other("it is not the name of a file") };
     name.map(str::to_owned).ok_or_else(fault)
-}
-
-fn zipped(files: &Files, game: &[u8]) -> std::io::Result<Vec<u8>> {
-    archive::zip(files.iter().map(|(name, bytes)| (name.as_str(), &**bytes)).chain([(GAME_FILE, game)]))
 }
 
 /// `None` for what is not there, or is nothing that an export could have written.

@@ -13,6 +13,7 @@ use roguewright_engine::internal::document::{Json, Path as Pointer, Section};
 use roguewright_engine::internal::limits::ENTRIES;
 
 use crate::art::NewArt;
+use crate::disk;
 use crate::encoding::Encoding;
 use crate::error::ImportError;
 use crate::read::read_bytes;
@@ -52,30 +53,18 @@ impl fmt::Display for Imported {
     }
 }
 
-/// The XML files in and under a folder, in the order of their paths. Links to folders are not followed, since they can
-/// go round.
+/// The XML files in and under a folder, in the order of their paths.
 fn xml_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let mut files = Vec::new();
-    let mut open = vec![folder.to_owned()];
-    while let Some(folder) = open.pop() {
-        let fail = |cause: std::io::Error| format!("{}: cannot be read: {cause}.", folder.display());
-        for entry in folder.read_dir().map_err(fail)? {
-            let entry = entry.map_err(fail)?;
-            let path = entry.path();
-            // Hidden files are a desktop's own, such as the “._” twins that macOS leaves.
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            } else if entry.file_type().map_err(fail)?.is_dir() {
-                open.push(path);
-            } else if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml")) {
-                files.push(path);
-            }
-        }
-        if files.len() > ENTRIES {
-            return Err(format!("There are more XML files than the limit of {ENTRIES} entries."));
-        }
+    let fail = |path: &Path, cause: io::Error| format!("{}: cannot be read: {cause}.", path.display());
+    let mut files = disk::files_under(folder).map_err(|cause| fail(folder, cause))?;
+    // A folder is listed only if it is a link, or cannot be read. The latter might hold enemies.
+    for listed in files.iter().filter(|path| disk::is_folder(path) && !path.is_symlink()) {
+        disk::files_under(listed).map_err(|cause| fail(listed, cause))?;
     }
-    files.sort();
+    files.retain(|path| disk::is_ordinary(path) && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml")));
+    if files.len() > ENTRIES {
+        return Err(format!("There are more XML files than the limit of {ENTRIES} entries."));
+    }
     Ok(files)
 }
 
