@@ -15,6 +15,8 @@ mod canvas;
 pub mod failure;
 mod feedback;
 pub mod focus;
+pub mod gamepad;
+mod keys;
 mod lobby;
 mod playback;
 mod presenting;

@@ -72,6 +72,7 @@ impl LobbyScreen {
         let theme = &skin::current(ui.ctx()).theme;
         sound::keep_playing(ui.ctx(), &theme.title_music);
         (self.stage.setting, self.stage.feedback.pace) = (Setting::of_title(theme), self.pace);
+        crate::gamepad::set_use(ui.ctx(), crate::gamepad::Use::Screens);
         let is_escaped = self.has_menu && ui.input(|input| input.key_pressed(Key::Escape));
         let by_key = is_entered(ui).then_some(Command::Start).or(is_escaped.then_some(Command::Close));
         let (subject, presence) =

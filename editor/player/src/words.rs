@@ -7,9 +7,12 @@ use std::cell::RefCell;
 
 use roguewright_engine::Document;
 use roguewright_engine::internal::analysis::text;
+use roguewright_engine::internal::declare::capitalize;
 use roguewright_engine::internal::document::Json;
 use roguewright_engine::internal::language::{Language, Message, Value};
 use roguewright_engine::view::{KeyName, Keys, Text};
+
+use crate::{gamepad, keys};
 
 thread_local! {
     static GAME: RefCell<Json> = RefCell::default();
@@ -61,11 +64,25 @@ pub(crate) fn key(key: KeyName) -> String {
 }
 
 fn key_with_id(id: &serde_json::Value) -> String {
-    with_language(|language| text::key_name(language, id.as_str().unwrap_or_default()))
+    let id = id.as_str().unwrap_or_default();
+    let printed = egui::Key::from_name(&capitalize(id)).and_then(keys::legend);
+    printed.map_or_else(|| with_language(|language| text::key_name(language, id)), str::to_owned)
 }
 
-/// A text in which each key that it names is the one that the player has bound.
-pub(crate) fn with_keys(text: &Text, keys: Option<&Keys>) -> String {
+/// A text in which each key that it names is the one that the player has bound, or the gamepad's button for the same.
+pub(crate) fn with_keys(text: &Text, keys: Option<&Keys>, pad: &gamepad::Frame) -> String {
     let keys = serde_json::to_value(keys).unwrap_or_default();
-    text.replaced(|span| keys.get(span.entry.as_deref()?.strip_prefix("/keys/")?).map(key_with_id)).to_string()
+    let name = |action: &str| match action {
+        "up" | "down" | "left" | "right" if pad.is_in_use => arrow(action).map(str::to_owned),
+        _ if pad.is_in_use && action.starts_with("aim_") => Some(format!("{} {}", say("pad-right-stick"), arrow(&action[4..])?)),
+        _ => {
+            let button = serde_json::from_value(action.into()).ok().and_then(|action| pad.name(action));
+            button.map(str::to_owned).or_else(|| keys.get(action).map(key_with_id))
+        }
+    };
+    text.replaced(|span| name(span.entry.as_deref()?.strip_prefix("/keys/")?)).to_string()
+}
+
+fn arrow(way: &str) -> Option<&'static str> {
+    [("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→")].into_iter().find(|(own, _)| *own == way).map(|(_, it)| it)
 }

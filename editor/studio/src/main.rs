@@ -36,6 +36,7 @@ fn app(prepare: impl FnOnce(&mut Studio) + 'static) -> AppCreator<'static> {
         roguewright_ui::theme::install(&context.egui_ctx);
         roguewright_player::sound::switch_on();
         roguewright_player::solid::switch_on();
+        roguewright_player::gamepad::switch_on(&context.egui_ctx);
         let mut studio = Studio::new(Packages::standard(), FileDialogs::Native, &context.egui_ctx);
         let recent = context.storage.and_then(|it| eframe::get_value(it, RECENT_KEY)).unwrap_or_default();
         let plans = context.storage.and_then(|it| eframe::get_value(it, EXPORTS_KEY)).unwrap_or_default();

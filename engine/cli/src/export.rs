@@ -43,6 +43,8 @@ enum Kind {
     Web,
     /// One HTML file that plays when it is double-clicked
     Html,
+    /// The file of a content pack, which players add to the game
+    Pack,
 }
 
 fn platform_parser() -> impl TypedValueParser<Value = Platform> {
@@ -57,7 +59,8 @@ pub fn run(Arguments { game, out, form, platform, player, overwrite }: Arguments
         (Kind::Desktop, None) => Form::Desktop(players.desktop(platform.unwrap_or_default())?),
         _ if platform.is_some() => bail!("--for goes with --as desktop."),
         (Kind::Json, None) => Form::Json,
-        (Kind::Json, Some(_)) => bail!("--player goes with --as desktop, --as web or --as html."),
+        (Kind::Pack, None) => Form::Pack,
+        (Kind::Json | Kind::Pack, Some(_)) => bail!("--player goes with --as desktop, --as web or --as html."),
         (Kind::Web, player) => Form::Web(player.map_or_else(|| players.web(), Ok)?),
         (Kind::Html, player) => Form::Page(player.map_or_else(|| players.web(), Ok)?),
     };

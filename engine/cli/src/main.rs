@@ -16,6 +16,7 @@ mod terminal;
 mod test;
 mod text;
 mod translation;
+mod versions;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -109,6 +110,33 @@ enum Command {
         #[arg(long, value_name = "NAME", default_value = "UTF-8")]
         encoding: Encoding,
     },
+    /// Join two versions of a game, entry by entry and field by field. It serves as a merge driver for git.
+    MergeGames {
+        /// The version that both have grown from
+        base: PathBuf,
+        /// One version, which is replaced by the result
+        ours: PathBuf,
+        /// The other version
+        theirs: PathBuf,
+    },
+    /// Say what has changed from one version of a game to another.
+    Changes {
+        /// A .rogue.json or game.json file
+        earlier: PathBuf,
+        /// Another version of it
+        later: PathBuf,
+    },
+    /// Check that content packs fit a game and each other, and list their clashes.
+    Packs {
+        /// A .rogue.json or game.json file
+        game: PathBuf,
+        /// Exported packs. Where two clash, the later one wins.
+        #[arg(required = true)]
+        packs: Vec<PathBuf>,
+        /// Write the rules of the game with the packs in it to this new file, to replay or study it
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Edit entries in a spreadsheet.
     #[command(subcommand)]
     Table(table::Direction),
@@ -147,6 +175,8 @@ enum Subject {
     Response,
     /// Requests and responses as TypeScript types
     Typescript,
+    /// Requests and responses as C# methods and types
+    Csharp,
 }
 
 fn main() -> ExitCode {
@@ -187,6 +217,7 @@ fn run(command: Command) -> Result<()> {
             Subject::Game => packages.json_schema(),
             Subject::Request => format!("{:#}\n", roguewright_ffi::request_schema()),
             Subject::Response => format!("{:#}\n", roguewright_ffi::response_schema()),
+            Subject::Csharp => roguewright_ffi::csharp(),
             Subject::Typescript => roguewright_ffi::typescript(),
         }),
         Command::Text { game, language } => {
@@ -202,6 +233,9 @@ fn run(command: Command) -> Result<()> {
         Command::Import { game, source, dry_run, encoding } => {
             edit::import(&game, &source, encoding, dry_run, &packages)
         }
+        Command::MergeGames { base, ours, theirs } => versions::merge([&base, &ours, &theirs], &packages),
+        Command::Changes { earlier, later } => versions::changes(&earlier, &later, &packages),
+        Command::Packs { game, packs, out } => versions::packs(&game, &packs, out.as_deref(), &packages),
         Command::Replay { game, recording } => replay::run(&compile(&game, &packages)?, &recording),
         Command::Map(arguments) => map::run(&arguments, &packages),
         Command::Table(direction) => table::run(&direction, &packages),

@@ -6,12 +6,14 @@
 pub mod abi;
 mod answer;
 mod arena_changes;
+mod csharp;
 mod host;
 mod protocol;
 mod request;
 mod schema;
 mod typescript;
 
+pub use csharp::csharp;
 pub use host::Host;
 pub use protocol::{MOST_REQUEST_BYTES, PROTOCOL};
 pub use schema::{request_schema, response_schema};

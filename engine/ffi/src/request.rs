@@ -144,6 +144,8 @@ pub struct Tick {
     interact: bool,
     switch: bool,
     ability: bool,
+    /// The abilities with keys of their own that are held: the sum of 2 to the power of each one's `slot`.
+    slots: u32,
     /// How many ticks all this is held for, up to 3600. With none, one. Fewer pass if real time stops.
     pub times: Option<u32>,
     /// Whether the result also has `typed_events`, which advance a shown state one by one.
@@ -159,6 +161,7 @@ impl Tick {
         held.interact = self.interact;
         held.switch = self.switch;
         held.ability = self.ability;
+        held.slots = self.slots;
         held
     }
 }

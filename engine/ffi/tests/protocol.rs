@@ -251,6 +251,7 @@ fn the_generated_files_are_up_to_date() {
         ("../../schemas/request.schema.json", format!("{:#}\n", request_schema())),
         ("../../schemas/response.schema.json", format!("{:#}\n", response_schema())),
         ("js/protocol.d.ts", typescript()),
+        ("csharp/Roguewright/Protocol.g.cs", roguewright_ffi::csharp()),
         ("include/roguewright.h", String::from_utf8(header).unwrap()),
     ] {
         if std::env::var_os("ROGUEWRIGHT_REGENERATE").is_some() {

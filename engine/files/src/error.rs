@@ -44,6 +44,8 @@ pub enum FileError {
     Foreign { folder: PathBuf, files: Vec<String> },
     #[error("The player for {} is not on this computer. {}", .0, .0.advice())]
     NoPlayer(PlayerKind),
+    #[error("This is a game, and not a content pack. In the studio, File › Content pack starts one.")]
+    NoPack,
 }
 
 fn listed(files: &[String]) -> String {

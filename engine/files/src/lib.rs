@@ -20,6 +20,7 @@ mod lock;
 pub mod model;
 mod names;
 mod output;
+pub mod pack;
 pub mod picture;
 mod platform;
 mod random;
@@ -28,6 +29,7 @@ pub mod sound_effect;
 mod store;
 pub mod table;
 pub mod translation;
+pub mod versions;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod write;

@@ -14,12 +14,13 @@ use crate::{Checkout, notices, web};
 const PACKAGES: &str = "-p roguewright-studio -p roguewright-player -p roguewright-cli -p roguewright-ffi";
 const PROGRAMS: [&str; 3] = ["roguewright-studio", "roguewright-player", "roguewright"];
 /// They keep their paths, so that the manual's links hold and the player finds the icons and the fonts.
-const PAPERS: [&str; 10] = [
+const PAPERS: [&str; 11] = [
     "README.md",
     "LICENSE",
     "docs",
     "samples",
     "schemas",
+    "engine/ffi/csharp",
     "engine/ffi/include",
     "engine/ffi/js",
     "engine/files/fonts",

@@ -44,12 +44,14 @@ impl ActiveRun {
         }
     }
 
-    pub fn resume(SavedRun { run, recorded }: SavedRun) -> Self {
+    pub fn resume(SavedRun { run, recorded, seen }: SavedRun) -> Self {
         // A finished run is stored only if the profile could not be, so what it has earned is still to be kept.
         let is_over = run.outcome().is_some();
         let timeline = Timeline::resume(run);
         let (number, earlier) = recorded.unzip();
-        Self { number, earlier, tried: (!is_over).then(|| timeline.position()), ..Self::new(timeline) }
+        let mut resumed = Self { number, earlier, tried: (!is_over).then(|| timeline.position()), ..Self::new(timeline) };
+        *resumed.run_screen.seen() = seen;
+        resumed
     }
 
     pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage, is_covered: bool) -> Option<Exit> {
@@ -83,7 +85,8 @@ impl ActiveRun {
     pub fn translate(&mut self, code: &str) {
         if let Ok(run) = self.session.run().in_language(code) {
             let recorded = self.number.map(|number| (number, self.recording()));
-            *self = Self { failure: self.failure.take(), ..Self::resume(SavedRun { run, recorded }) };
+            let seen = std::mem::take(self.run_screen.seen());
+            *self = Self { failure: self.failure.take(), ..Self::resume(SavedRun { run, recorded, seen }) };
         }
     }
 
@@ -102,7 +105,7 @@ impl ActiveRun {
         let recording = self.recording();
         let summary = self.summary();
         super::compendium::note_what_is_met(&self.session, &mut storage.preferences.met);
-        let failure = match storage.save_run(run, &recording, &mut self.number, summary) {
+        let failure = match storage.save_run(run, &recording, self.run_screen.seen(), &mut self.number, summary) {
             Ok(()) | Err(SaveFailure::Outdated) => None,
             Err(SaveFailure::Storage(error)) => Some(words::about("notice-unsaved", error.to_string())),
         };

@@ -6,7 +6,7 @@ use roguewright_files::icons;
 use roguewright_ui::controls::is_entered;
 
 use super::compendium::CompendiumPage;
-use super::{Player, Screen, records};
+use super::{Player, Screen, records, settings};
 use crate::stage::Presence;
 use crate::subject::{Action, Control, Rank, Setting, Subject};
 use crate::{sound, words};
@@ -46,7 +46,7 @@ impl Player {
             Some(Page::Compendium) => self.compendium.subject(),
             Some(Page::Profile) => records::profile(&self.lobby),
             Some(Page::Recordings) => records::recordings(&self.storage.preferences.runs),
-            Some(Page::Settings) => self.settings.subject(ui, &self.storage.preferences, &self.game),
+            Some(Page::Settings) => self.settings.subject(ui, &self.storage.preferences, &self.game, &self.shelf.packs),
             Some(Page::Credits) => credits(&theme.credits, self.game.release()),
         };
         let subject = (subject.fact(Fact::Game, &self.lobby.title).offers(Command::Close, page.is_some()))
@@ -82,8 +82,10 @@ impl Player {
             (Action::Item(Collection::Options, run), Some(Page::Recordings)) => {
                 self.storage.export_recording(run as u32)
             }
+            (settings::ADD_PACK, Some(Page::Settings)) => self.ask_for_pack(ui.ctx()),
             (action, Some(Page::Settings)) => {
-                self.settings.act(action, ui, &mut self.storage);
+                self.settings.act(action, ui, &mut self.storage, &self.shelf.packs);
+                self.follow_packs(ui.ctx(), false);
                 self.follow_language(ui.ctx());
             }
             _ => {}

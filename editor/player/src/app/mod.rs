@@ -7,6 +7,7 @@ mod active_run;
 mod bindings;
 mod compendium;
 mod menu;
+mod packs;
 mod preferences;
 mod records;
 mod settings;
@@ -32,7 +33,7 @@ use crate::question::{Answer, Question};
 use crate::run_screen::Exit;
 use crate::stage::{Presence, Stage};
 use crate::subject::{Control, Rank, Subject};
-use crate::{art, skin, sound, words};
+use crate::{art, gamepad, skin, sound, words};
 
 /// A game as its player sees it, from the title screen on.
 pub struct Player {
@@ -40,6 +41,7 @@ pub struct Player {
     /// The one map that is played, in place of the whole run.
     map_rule: Option<String>,
     storage: Storage,
+    shelf: packs::Shelf,
     screen: Screen,
     /// The heroes, run modifiers and unlocks that the current profile gives.
     lobby: Lobby,
@@ -74,12 +76,14 @@ enum Screen {
 
 impl Player {
     pub fn new(game: Game, art: Art, mut storage: Storage, map_rule: Option<String>, ctx: &Context) -> Self {
+        let shelf = packs::Shelf::new(game.clone(), art.clone());
         art::provide(ctx, move |path| art.read(path).ok());
         art::install_fonts_for(ctx, game.document());
         let game = storage.game.clone();
         skin::set(ctx, game.document(), &Packages::standard());
         settings::apply(&storage.preferences, ctx);
-        Self {
+        let mut player = Self {
+            shelf,
             active_run: storage.saved_run().map(ActiveRun::resume),
             lobby: game.lobby(Some(&storage.profile)),
             compendium: compendium::CompendiumPage::default(),
@@ -93,11 +97,16 @@ impl Player {
             settings: settings::SettingsPage::default(),
             pending: None,
             may_close: false,
-        }
+        };
+        player.load_added_packs();
+        player.follow_packs(ctx, true);
+        player
     }
 
     /// Draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
+        gamepad::set_use(ui.ctx(), gamepad::Use::Screens);
+        self.take_dropped_packs(ui.ctx());
         if self.may_be_out_of_date(ui) {
             self.refresh(ui.ctx());
         }
@@ -171,6 +180,7 @@ impl Player {
         self.storage.refresh();
         if self.storage.preferences != before {
             settings::apply(&self.storage.preferences, ctx);
+            self.follow_packs(ctx, false);
             self.follow_language(ctx);
         }
         if self.storage.is_outdated() {
@@ -184,12 +194,25 @@ impl Player {
     fn follow_language(&mut self, ctx: &Context) {
         self.storage.follow_language();
         if self.storage.game.language() != self.game.language() {
-            self.game = self.storage.game.clone();
-            skin::set(ctx, self.game.document(), &Packages::standard());
-            self.lobby = self.game.lobby(Some(&self.storage.profile));
+            self.take_up_game(ctx);
             self.active_run.iter_mut().for_each(|active_run| active_run.translate(self.game.language()));
-            ctx.send_viewport_cmd(ViewportCommand::Title(self.game.document().title().into()));
         }
+    }
+
+    /// Goes on with the game as the storage has it now, in its language and with its packs.
+    fn take_up_game(&mut self, ctx: &Context) {
+        self.game = self.storage.game.clone();
+        skin::set(ctx, self.game.document(), &Packages::standard());
+        self.lobby = self.game.lobby(Some(&self.storage.profile));
+        ctx.send_viewport_cmd(ViewportCommand::Title(self.game.document().title().into()));
+    }
+
+    /// Goes back to the title screen, since the run or the lobby on show belongs to other packs.
+    fn leave_run_screen(&mut self) {
+        if !matches!(self.screen, Screen::Menu(_)) {
+            self.screen = Screen::Menu(None);
+        }
+        (self.pending, self.choices) = (None, LobbyScreen::default());
     }
 
     /// Takes up the stored run and profile, if another window has played.
@@ -307,7 +330,8 @@ impl Player {
         let Some(text) = &self.storage.notice else { return };
         let closing = Control { rank: Rank::Aside, ..Control::new(Command::Close) };
         let notice = Subject::new(Purpose::Notice).fact(Fact::Text, text).control(Command::Close, closing);
-        if self.over.show(ui, rect, |renderer| renderer.screen(&notice, Presence::Live)).press.is_some() {
+        let is_waved_off = gamepad::frame(ui.ctx()).has_pressed(gamepad::PadAction::Back);
+        if self.over.show(ui, rect, |renderer| renderer.screen(&notice, Presence::Live)).press.is_some() || is_waved_off {
             self.storage.notice = None;
         }
     }

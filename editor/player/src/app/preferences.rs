@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use roguewright_engine::view::Keys;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::gamepad::PadSettings;
 use crate::playback::Pace;
 use crate::session::Rebound;
 use crate::sound::Volumes;
@@ -25,6 +26,11 @@ pub struct Preferences {
     /// The keys of abilities that the player has changed.
     #[serde(default)]
     pub ability_keys: Vec<Rebound>,
+    pub gamepad: PadSettings,
+    /// The names of the content packs that are switched on. Where two clash, the later one wins.
+    pub packs: Vec<String>,
+    /// The names of the packs that the player has added, whose files are kept beside the saves.
+    pub added_packs: BTreeSet<String>,
     /// The runs that have recordings, with the latest last.
     pub runs: Vec<RunEntry>,
     /// JSON Pointers to the entries that the player has met, for the compendium.
@@ -56,6 +62,9 @@ impl Default for Preferences {
             pace: Pace::default(),
             keys: None,
             ability_keys: Vec::new(),
+            gamepad: PadSettings::default(),
+            packs: Vec::new(),
+            added_packs: BTreeSet::new(),
             language: None,
             runs: Vec::new(),
             met: BTreeSet::new(),
@@ -79,6 +88,9 @@ impl Preferences {
         follow(&mut self.pace.reduced_motion, &base.pace.reduced_motion, &stored.pace.reduced_motion);
         follow(&mut self.keys, &base.keys, &stored.keys);
         follow(&mut self.ability_keys, &base.ability_keys, &stored.ability_keys);
+        follow(&mut self.gamepad, &base.gamepad, &stored.gamepad);
+        follow(&mut self.packs, &base.packs, &stored.packs);
+        self.added_packs.extend(stored.added_packs.iter().cloned());
         self.runs.clone_from(&stored.runs);
         self.met.extend(stored.met.iter().cloned());
     }

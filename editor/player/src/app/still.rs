@@ -36,7 +36,7 @@ impl Pages {
             Purpose::Compendium => self.compendium.subject(),
             Purpose::Profile => records::profile(&self.lobby),
             Purpose::Recordings => records::recordings(&self.runs),
-            Purpose::Settings => SettingsPage::default().subject(ui, &Preferences::default(), &self.game),
+            Purpose::Settings => SettingsPage::default().subject(ui, &Preferences::default(), &self.game, &[]),
             Purpose::Credits => menu::credits(&self.game.theme().credits, self.game.release()),
             _ => menu::title(&self.lobby.description, Some("The run so far".into())),
         };

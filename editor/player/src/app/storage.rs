@@ -19,6 +19,7 @@ use roguewright_files::{FileError, KeyValueStore, disk};
 
 use super::preferences::Preferences;
 use super::stored_file::StoredFile;
+use crate::room::sight::Seen;
 use crate::words;
 
 /// One window's copy of what is stored for a game, and the means to write it back.
@@ -66,6 +67,16 @@ pub(super) struct SavedRun {
     pub run: Run,
     /// The run's recording and the number of that, if the recording leads up to the save.
     pub recorded: Option<(u32, Recording)>,
+    pub seen: Seen,
+}
+
+/// A file's name for a text that a stranger has chosen.
+fn safe_name(text: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+}
+
+fn pack_file(name: &str) -> String {
+    format!("packs/{}{}", safe_name(name), roguewright_files::pack::EXTENSION)
 }
 
 fn recording_name(number: u32) -> String {
@@ -84,7 +95,7 @@ fn parse<T, E: Display>(
     notice: &mut Option<String>,
     read: impl FnOnce(&str) -> Result<T, E>,
 ) -> Option<T> {
-    let name = file.name;
+    let name = file.name.clone();
     let explain =
         |cause| *notice = Some(words::of(Message::of("notice-set-aside", format!("{cause}")).with("file", name)));
     file.parse(read)?.map_err(explain).ok()
@@ -138,6 +149,37 @@ impl Storage {
         words::set(self.game.document());
     }
 
+    /// Goes on with the game as it is with these packs, and with the save that belongs to them.
+    pub(super) fn switch_game(&mut self, game: Game, mut packs: Vec<&str>) {
+        packs.sort_unstable();
+        let name = if packs.is_empty() { "save.json".into() } else { format!("save-{}.json", safe_name(&packs.join("\n"))) };
+        (self.game, self.save_file) = (game, StoredFile::named(name));
+        self.follow_language();
+        if let Err(error) = self.reload_progress() {
+            self.notice = Some(words::about("notice-unreadable", error.to_string()));
+        }
+    }
+
+    pub(super) fn read_pack(&self, name: &str) -> Result<String, String> {
+        self.store.read(&pack_file(name)).map_err(|error| error.to_string()).map(Option::unwrap_or_default)
+    }
+
+    /// Switches a pack on, and keeps its text for later sessions.
+    pub(super) fn keep_pack(&mut self, name: &str, text: &str) {
+        self.preferences.packs.retain(|other| other != name);
+        self.preferences.packs.push(name.into());
+        match self.store.write(&pack_file(name), text) {
+            Ok(()) => drop(self.preferences.added_packs.insert(name.into())),
+            Err(error) => self.notice = Some(words::about("notice-pack-unsaved", error.to_string())),
+        }
+        self.save_settings();
+    }
+
+    /// The file beside the save that holds the maps of what the hero has seen.
+    fn seen_name(&self) -> String {
+        self.save_file.name.replacen("save", "seen", 1)
+    }
+
     /// Takes in what other windows have stored. What cannot be read now is reported when it is to be written.
     pub(super) fn refresh(&mut self) {
         self.reload_preferences().ok();
@@ -188,7 +230,9 @@ impl Storage {
             let text = self.store.read(&recording_name(last.number)).ok()??;
             Some((last.number, Recording::load(&self.game, &text).ok()?))
         });
-        Some(SavedRun { recorded: recorded.filter(|(_, recording)| recording.end() == run.hash()), run })
+        let seen = self.store.read(&self.seen_name()).ok().flatten().and_then(|text| serde_json::from_str(&text).ok());
+        let recorded = recorded.filter(|(_, recording)| recording.end() == run.hash());
+        Some(SavedRun { recorded, seen: seen.unwrap_or_default(), run })
     }
 
     /// Writes something. A browser's storage is small, so there the recordings of other runs make way, the oldest
@@ -243,6 +287,7 @@ impl Storage {
         &mut self,
         run: &Run,
         recording: &Recording,
+        seen: &Seen,
         number: &mut Option<u32>,
         summary: String,
     ) -> Result<(), SaveFailure> {
@@ -270,6 +315,13 @@ impl Storage {
         let profile = self.write_profile();
         let save = (run.outcome().is_none() || profile.is_err()).then(|| run.save());
         let saved = self.write_making_room(None, |storage| storage.save_file.replace(&storage.store, save.as_deref()));
+        let maps = (save.is_some() && !seen.is_empty()).then(|| serde_json::to_string(seen).unwrap_or_default());
+        let saved = saved.and_then(|()| {
+            self.write_making_room(None, |storage| match &maps {
+                Some(maps) => storage.store.write(&storage.seen_name(), maps),
+                None => storage.store.remove(&storage.seen_name()),
+            })
+        });
         let text = recording.save(&self.game);
         let recorded =
             self.write_making_room(Some(number), |storage| storage.store.write(&recording_name(number), &text));

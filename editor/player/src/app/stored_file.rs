@@ -3,7 +3,7 @@
 use roguewright_files::{FileError, KeyValueStore};
 
 pub(super) struct StoredFile {
-    pub name: &'static str,
+    pub name: String,
     /// What was there when this window last read or wrote it. `None` for no text at all.
     seen: Option<String>,
     /// The game cannot make sense of what is there, so it is moved aside before anything takes its place.
@@ -11,13 +11,13 @@ pub(super) struct StoredFile {
 }
 
 impl StoredFile {
-    pub fn named(name: &'static str) -> Self {
-        Self { name, seen: None, is_unreadable: false }
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), seen: None, is_unreadable: false }
     }
 
     /// Reads the file again, and returns whether it has changed since this window last read or wrote it.
     pub fn reload(&mut self, store: &KeyValueStore) -> Result<bool, FileError> {
-        let text = store.read(self.name)?;
+        let text = store.read(&self.name)?;
         let has_changed = text != self.seen;
         if has_changed {
             self.seen = text;
@@ -38,14 +38,14 @@ impl StoredFile {
         if self.is_unreadable {
             let mut names = (1..).map(|number| format!("{}.unreadable-{number}", self.name));
             let free = names.find(|name| !matches!(store.read(name), Ok(Some(_)))).unwrap_or_default();
-            store.rename(self.name, &free)?;
+            store.rename(&self.name, &free)?;
             self.seen = None;
             self.is_unreadable = false;
         }
         match text {
             _ if text == self.seen.as_deref() => {}
-            Some(text) => store.write(self.name, text)?,
-            None => store.remove(self.name)?,
+            Some(text) => store.write(&self.name, text)?,
+            None => store.remove(&self.name)?,
         }
         self.seen = text.map(str::to_owned);
         Ok(())

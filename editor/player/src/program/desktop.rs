@@ -87,7 +87,7 @@ fn play() -> Result<()> {
     let folders = [&*games, copies.as_deref().unwrap_or(&games)];
     let art = art_of(&game, &file);
     let icon = window_icon(&game, &art);
-    let app = super::app(game, art, folders, map_rule);
+    let app = super::app(game, art, folders, map_rule, Some(std::path::absolute(&file)?.with_file_name("packs")));
     // A desktop finds a window's entry in its menu by this name.
     let name = std::env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let viewport = egui::ViewportBuilder { icon, ..Default::default() }

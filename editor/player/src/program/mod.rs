@@ -11,7 +11,7 @@ pub use desktop::{is_exported, main};
 #[cfg(target_arch = "wasm32")]
 pub use web::main;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use eframe::AppCreator;
 use roguewright_engine::Game;
@@ -51,13 +51,17 @@ impl eframe::App for Window {
 }
 
 /// `games` is the folder of all games' saves. `copies` is the folder for recordings that the player exports.
-fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<String>) -> AppCreator<'static> {
+/// `packs` is the one in which content packs are looked for.
+fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<String>, packs: Option<PathBuf>) -> AppCreator<'static> {
     let storage = Storage::in_locales(&game, games, copies, sys_locale::get_locales().collect());
     Box::new(move |context| {
         theme::install(&context.egui_ctx);
         sound::switch_on();
+        crate::gamepad::switch_on(&context.egui_ctx);
         crate::solid::switch_on();
-        Ok(Box::new(Window(Player::new(game, art, storage, map_rule, &context.egui_ctx))))
+        let mut player = Player::new(game, art, storage, map_rule, &context.egui_ctx);
+        packs.iter().for_each(|folder| player.find_packs_in(folder, &context.egui_ctx));
+        Ok(Box::new(Window(player)))
     })
 }
 

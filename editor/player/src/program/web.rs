@@ -39,6 +39,6 @@ pub fn main() {
         for (path, fetch) in fetches {
             files.extend(fetch.await.ok().map(|bytes| (path.into(), Arc::from(bytes))));
         }
-        Ok(super::app(game, Art::holding(files), ["roguewright-games", ""].map(Path::new), None))
+        Ok(super::app(game, Art::holding(files), ["roguewright-games", ""].map(Path::new), None, None))
     });
 }

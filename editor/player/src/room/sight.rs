@@ -1,14 +1,16 @@
 //! What the hero sees of a room and has seen of it, the darkness that follows from that, and the map.
 //!
-//! It is no part of the run, so it changes no hash, and starts afresh when a save is loaded.
+//! It is no part of the run, so it changes no hash. The player keeps what has been [seen](Seen) beside the save.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use roguewright_engine::internal::limits::ROOM_SIDE;
 use roguewright_engine::internal::skin::ViewEntry;
 use roguewright_engine::view::{ArenaView, Passage, Square};
 use roguewright_ui::theme::{self, palette};
+use serde::{Deserialize, Serialize};
 
 use super::{Projection, in_cells};
 
@@ -22,11 +24,55 @@ const MAP_CELLS: [i32; 2] = [72, 48];
 /// Something that lights up its surroundings: where it is and how far it reaches, in cells.
 pub type Light = (Vec2, f32);
 
+/// A room, by its tiles' hash and its place in the dungeon.
+type RoomKey = (u64, [i32; 2]);
+
+/// For each room, which of its cells have been seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<StoredRoom>", into = "Vec<StoredRoom>")]
+pub struct Seen(HashMap<RoomKey, Vec<bool>>);
+
+#[derive(Serialize, Deserialize)]
+struct StoredRoom {
+    tiles: u64,
+    at: [i32; 2],
+    /// Row by row, the lengths of the stretches of cells that are unseen and seen by turns.
+    stretches: Vec<usize>,
+}
+
+impl Seen {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl From<Seen> for Vec<StoredRoom> {
+    fn from(seen: Seen) -> Self {
+        let stored = seen.0.into_iter().map(|((tiles, at), cells)| {
+            let unseen_first = (cells.first() == Some(&true)).then_some(0);
+            let stretches = unseen_first.into_iter().chain(cells.chunk_by(bool::eq).map(<[bool]>::len)).collect();
+            StoredRoom { tiles, at, stretches }
+        });
+        stored.collect()
+    }
+}
+
+impl From<Vec<StoredRoom>> for Seen {
+    fn from(stored: Vec<StoredRoom>) -> Self {
+        /// A damaged file must not ask for more memory than a long run of the largest rooms would.
+        const MOST_ROOMS: usize = 2000;
+        let rooms = stored.into_iter().take(MOST_ROOMS).map(|StoredRoom { tiles, at, stretches }| {
+            let cells = stretches.into_iter().enumerate().flat_map(|(place, length)| std::iter::repeat_n(place % 2 == 1, length));
+            ((tiles, at), cells.take(ROOM_SIDE * ROOM_SIDE).collect())
+        });
+        Self(rooms.collect())
+    }
+}
+
 #[derive(Default)]
 pub struct Sight {
-    /// For each room, by its tiles' hash and its place in the dungeon: which of its cells have been seen.
-    seen: HashMap<(u64, [i32; 2]), Vec<bool>>,
-    room: (u64, [i32; 2]),
+    pub seen: Seen,
+    room: RoomKey,
     /// The tiles that the hash is of, and the cell and the reach that `visible` is for.
     viewpoint: Option<(Arc<[u8]>, Square, u32)>,
     visible: HashSet<[i32; 2]>,
@@ -52,7 +98,7 @@ impl Sight {
             return;
         }
         let place = arena.dungeon.chambers.get(arena.dungeon.here).map_or([0; 2], |it| [it.at.x, it.at.y]);
-        let hash = if same_room.is_some() { self.room.0 } else { egui::util::hash(&arena.tiles) };
+        let hash = if same_room.is_some() { self.room.0 } else { xxhash_rust::xxh3::xxh3_64(&arena.tiles) };
         (self.room, self.width, self.map) = ((hash, place), arena.width, None);
         self.viewpoint = Some((arena.tiles.clone(), from, view.light));
         self.visible.clear();
@@ -68,7 +114,8 @@ impl Sight {
                 }
             }
         }
-        let seen = self.seen.entry(self.room).or_insert_with(|| vec![false; arena.tiles.len()]);
+        let seen = self.seen.0.entry(self.room).or_default();
+        seen.resize(arena.tiles.len(), false);
         for [x, y] in &self.visible {
             seen.get_mut((y * arena.width + x) as usize).into_iter().for_each(|is_seen| *is_seen = true);
         }
@@ -80,7 +127,7 @@ impl Sight {
     }
 
     pub fn has_seen(&self, at: Square) -> bool {
-        let seen = self.seen.get(&self.room).filter(|_| (0..self.width).contains(&at.x) && at.y >= 0);
+        let seen = self.seen.0.get(&self.room).filter(|_| (0..self.width).contains(&at.x) && at.y >= 0);
         seen.and_then(|seen| seen.get((at.y * self.width + at.x) as usize)).copied().unwrap_or_default()
     }
 

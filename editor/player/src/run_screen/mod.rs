@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use aiming::Aiming;
 use browsing::{Browsing, PileBrowser};
-use egui::{Event, Key as KeyboardKey, Modifiers, Rect, Ui};
+use egui::{Event, Key as KeyboardKey, Rect, Ui};
 use hud::Hud;
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::internal::skin::{Collection, Command, Purpose, State};
@@ -33,11 +33,12 @@ pub use still::Still;
 
 use crate::playback::Pace;
 use crate::question::Answer;
+use crate::room::sight::Seen;
 use crate::session::Session;
 use crate::stage::trace::AskedAbout;
-use crate::stage::{Format, Presence, Press, Touched};
+use crate::stage::{self, Format, Presence, Press, Touched};
 use crate::subject::{Action, Key, Setting, States, Subject};
-use crate::{focus, sound};
+use crate::{focus, gamepad, keys, sound};
 
 /// How long whoever plays in the player's place takes over an input.
 const DRIVER_SECONDS: f64 = 0.55;
@@ -109,6 +110,7 @@ impl RunScreen {
     /// Draws the session in all the room that `ui` has, and plays the player's input.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Exit> {
         let rect = ui.available_rect_before_wrap();
+        gamepad::set_use(ui.ctx(), gamepad::Use::Screens);
         self.showing.stage.feedback.pace = self.pace;
         self.showing.stage.setting = self.setting(session);
         self.drive(ui, session);
@@ -159,6 +161,11 @@ impl RunScreen {
         let view = session.view();
         let is_bare_room = session.arena().is_some() && view.prompt.is_none() && view.outcome.is_none();
         ((!is_bare_room).then(|| session.timeline().position()), self.open)
+    }
+
+    /// What the hero has seen of each room.
+    pub(crate) fn seen(&mut self) -> &mut Seen {
+        &mut self.arena.sight.seen
     }
 
     /// What was right-clicked in this frame.
@@ -424,11 +431,20 @@ fn shown_hero(view: &View, wanted: Option<EntityId>) -> Option<&FighterView> {
 
 /// What a key that has just gone down presses on this screen.
 fn key_press(ui: &Ui, screen: &Subject<'_>, is_in_room: bool) -> Option<Press> {
+    // These letters stand for words, so the key that has one printed on it will do as well as the one at its place.
     let is_pressed = |key: KeyboardKey| {
-        let is_fresh =
-            |event: &Event| matches!(event, Event::Key { key: down, pressed: true, repeat: false, .. } if *down == key);
-        ui.input_mut(|input| input.events.iter().any(is_fresh) && input.consume_key(Modifiers::NONE, key))
+        let is_it = |event: &mut Event| {
+            let place = keys::fresh_press(event);
+            place == Some(key) || place.is_some() && matches!(event, Event::Key { key: printed, .. } if *printed == key)
+        };
+        ui.input_mut(|input| input.events.extract_if(.., is_it).count() > 0)
     };
+    let pad = gamepad::frame(ui.ctx());
+    let mut shortcuts = stage::PAD_SHORTCUTS.into_iter().filter(|(action, _)| pad.has_pressed(*action) && *action != gamepad::PadAction::Back);
+    // In a room, the button for the menu pauses.
+    if let Some(action) = shortcuts.find_map(|(_, command)| screen.control_for(command)?.action).filter(|_| !is_in_room) {
+        return Some(Press { action, key: None, is_drag: false });
+    }
     let is_choice_in_room = is_in_room && screen.purpose == Purpose::Prompt;
     let numbered = if is_choice_in_room { Collection::Goods } else { Collection::Hand };
     let cards = CARD_KEYS.into_iter().zip(screen.items(numbered)).map(|(key, card)| (key, card.action, card.key));

@@ -32,7 +32,7 @@ use memory::Memory;
 use roguewright_engine::internal::skin::{Moment, Purpose, State};
 use roguewright_engine::view::{FighterView, Look};
 use sensing::Habits;
-pub use sensing::{Press, Touched};
+pub use sensing::{PAD_SHORTCUTS, Press, Touched};
 use trace::{Traced, Tracer, Tracing};
 
 use crate::canvas::Pen;

@@ -7,6 +7,7 @@ use super::Renderer;
 use super::tooltip::Wanted;
 use crate::canvas::Pen;
 use crate::focus;
+use crate::gamepad::{self, PadAction};
 use crate::subject::{Action, Key, Rank, Scope, States, Subject, Tip};
 
 /// A finger that stays down for this long asks for a tooltip, and presses nothing.
@@ -15,6 +16,20 @@ const HOLD_SECONDS: f64 = 0.4;
 const STIR: f32 = 16.0;
 /// Idle motion stops when the player has done nothing for this long, so that the window comes to rest.
 const ATTENTION_SECONDS: f64 = 60.0;
+
+/// The gamepad's actions that press a button from anywhere on its screen. Of two for one action, the first counts.
+pub const PAD_SHORTCUTS: [(PadAction, Command); 8] = [
+    (PadAction::EndTurn, Command::EndTurn),
+    (PadAction::EndTurn, Command::NextHero),
+    (PadAction::Deck, Command::ShowDeck),
+    (PadAction::Map, Command::ShowMap),
+    (PadAction::Log, Command::ShowLog),
+    (PadAction::Menu, Command::Menu),
+    (PadAction::Back, Command::Close),
+    (PadAction::Back, Command::Cancel),
+];
+/// The height of a gamepad button's picture on a control, in the stage's units.
+const PROMPT_SIDE: f32 = 22.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
@@ -41,6 +56,7 @@ pub struct Touched {
 pub struct Habits {
     pub uses_touch: bool,
     uses_keys: bool,
+    pub pad: gamepad::Frame,
     /// Where the pointer last pressed something. It asks for no tooltip until it has moved on from there.
     pressed_on: Option<Pos2>,
     /// When the player last did anything, and last put a finger or a button down, in seconds of egui's clock.
@@ -68,6 +84,8 @@ pub struct Found {
     pub current: Option<(Id, Rect)>,
     /// What gets the focus if nothing has it.
     first_choice: Option<(Rank, Id)>,
+    /// The controls that a gamepad's button presses, and where they are.
+    prompts: Vec<(PadAction, Rect)>,
 }
 
 impl Habits {
@@ -103,6 +121,9 @@ impl Habits {
             }
             self.pressed_on.take_if(|then| input.pointer.latest_pos().is_none_or(|now| now.distance(*then) > STIR));
         });
+        self.pad = gamepad::frame(ui.ctx());
+        self.uses_keys |= has_keys && self.pad.is_in_use && !self.pad.pressed.is_empty();
+        self.uses_touch &= !self.pad.is_in_use;
         ui.data_mut(|data| data.insert_temp(shared, (self.uses_touch, self.uses_keys)));
     }
 
@@ -184,6 +205,12 @@ impl Renderer<'_> {
             response.surrender_focus();
         }
         let has_focus = response.has_focus();
+        if habits.pad.is_in_use && !habits.pad.is_direct() && subject.action.is_some() && pen.painter.clip_rect().intersects(area) {
+            let shortcut = PAD_SHORTCUTS.into_iter().find(|(_, command)| subject.key == Some(Key::Button(*command)));
+            let is_in_room = self.stage.setting.states.has(State::InRoom);
+            let shortcut = shortcut.map(|(action, _)| action).filter(|action| *action == PadAction::Back || !is_in_room);
+            found.prompts.extend(shortcut.map(|action| (action, area)));
+        }
         if has_focus {
             found.focused = Some((scope.id, area, pen.painter.clip_rect()));
             found.newly_focused = (habits.focused != Some(scope.id)).then_some(area);
@@ -250,6 +277,18 @@ impl Renderer<'_> {
         self.ui.input(|input| input.pointer.latest_pos())
     }
 
+    /// Shows which of a gamepad's buttons press the controls that have one, and the one in focus.
+    fn prompt_buttons(&mut self) {
+        let pad = &self.stage.habits.pad;
+        let Some(family) = pad.family.filter(|_| pad.is_in_use) else { return };
+        let side = self.pen.bounds(Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(PROMPT_SIDE))).height();
+        let screen = self.pen.painter.clip_rect().shrink(side * 0.75);
+        let focused = self.found.focused.map(|(_, area, clip)| (PadAction::Confirm, area.intersect(clip).right_top()));
+        for (action, corner) in self.found.prompts.iter().map(|(action, area)| (*action, area.left_bottom())).chain(focused) {
+            gamepad::pictures::paint(&self.pen.painter, screen.clamp(corner), side, pad.settings.button(action), family);
+        }
+    }
+
     /// Draws what lies over all screens, and hands the focus out if nothing has it.
     pub(super) fn finish(mut self) -> Touched {
         self.is_live = false;
@@ -262,6 +301,7 @@ impl Renderer<'_> {
                 Rect::from_two_pos(pen.to_units(area.min), pen.to_units(area.max)),
             );
         }
+        self.prompt_buttons();
         self.tooltip();
         let habits = &mut self.stage.habits;
         if std::mem::replace(&mut habits.was_on, std::mem::take(&mut self.found.on)) != habits.was_on {

@@ -15,6 +15,7 @@ use super::placing::Dressed;
 use super::trace::{Flaw, Tracing};
 use crate::canvas::text::{Decoration, Fitted, Limits, Words};
 use crate::canvas::{Pen, contrast};
+use crate::gamepad::{self, Button};
 use crate::subject::{Key, Scope, Subject, Tip, Value};
 use crate::words;
 
@@ -132,6 +133,20 @@ impl Renderer<'_> {
         let (words, fitted) = self.fit_text(text, dressed, rect.size(), scope);
         if !scope.is_named && pen.painter.clip_rect().intersects(pen.bounds(rect)) {
             self.announce(pen, rect, scope.id, &words.text);
+        }
+        // A text that is nothing but the name of a gamepad's button is drawn as its picture.
+        let is_key = matches!(text.text.pieces[..], [CaptionPiece::Blank(Blank::Fact(Fact::Key))]);
+        let family = self.stage.habits.pad.family.filter(|_| is_key);
+        if let Some((family, button)) = family.and_then(|it| Some((it, Button::ALL.into_iter().find(|button| button.name(it) == words.text)?))) {
+            let area = pen.bounds(rect);
+            let side = pen.bounds(Rect::from_min_size(rect.min, Vec2::splat(fitted.size * 1.5))).height();
+            let reach = (area.width() - gamepad::pictures::proportions(button).x * side) / 2.0;
+            let shift = match text.align {
+                Alignment::Start => -reach,
+                Alignment::Middle => 0.0,
+                Alignment::End => reach,
+            };
+            return gamepad::pictures::paint(&pen.painter, area.center() + Vec2::X * shift, side, button, family);
         }
         if pen.shows(rect) {
             let align = [text.align, text.align_down].map(|align| match align {

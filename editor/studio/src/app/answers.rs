@@ -5,7 +5,7 @@ use egui::Context;
 use super::Studio;
 use crate::commands::Command;
 use crate::dialogs::{Answer, DialogResult, Reading};
-use crate::files::Purpose;
+use crate::files::{PendingClose, Purpose};
 use crate::requests::Request;
 
 impl Studio {
@@ -37,6 +37,7 @@ impl Studio {
             }
             Answer::AskForFile(purpose) => self.ask_for_file(purpose),
             Answer::FileChosen(purpose, file) => self.file_chosen(purpose, file),
+            Answer::StartPack(name) => self.close_game(PendingClose::Pack(name)),
             Answer::TryExport => self.try_export(),
             #[cfg(not(target_arch = "wasm32"))]
             Answer::BuildPlayer(kind) => self.build_player(kind),

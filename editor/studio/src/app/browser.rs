@@ -36,7 +36,7 @@ impl Studio {
             browser::ask_for_upload(Wanted::Folder(extensions), receiver(Some(purpose), &self.ctx));
         } else if purpose.reads() {
             // A game with art is saved as a zip.
-            let zip = matches!(purpose, Purpose::Open | Purpose::Baseline).then_some("zip");
+            let zip = (purpose.ending() == roguewright_files::EXTENSION).then_some("zip");
             let extensions: Vec<_> = purpose.extensions().into_iter().chain(zip).collect();
             browser::ask_for_upload(Wanted::File(&extensions), receiver(Some(purpose), &self.ctx));
         } else {

@@ -2,7 +2,7 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use roguewright_files::{Encoding, FileError, Import, TEMPLATES, disk, export};
+use roguewright_files::{Encoding, FileError, Import, TEMPLATES, disk, export, pack};
 
 use super::{Studio, WindowState};
 use crate::dialogs::{Dialog, EncodingQuestion, Reading};
@@ -13,6 +13,11 @@ use crate::tour::Tour;
 use crate::workspace::{Tab, Workspace};
 
 const MOST_RECENT: usize = 8;
+
+/// The game's title or, for a content pack, its name.
+fn own_name(project: &Project) -> &str {
+    pack::name_of(project.document()).unwrap_or(project.document().title())
+}
 
 impl Studio {
     /// Closes the open game, after asking about any changes that are not saved.
@@ -42,6 +47,11 @@ impl Studio {
                 return;
             }
             PendingClose::Open(file) => return self.open(file),
+            PendingClose::Pack(name) => {
+                // Edits that the designer has just declined to save are no part of the game.
+                let Some((project, game)) = self.project().and_then(|it| Some((it, it.saved()?))) else { return };
+                (Ok(pack::start(game, name)), project.art.clone())
+            }
             PendingClose::Sample(sample) => (sample.copy(), sample.art()),
             PendingClose::Template(template) => (template.start("My game"), template.art()),
             PendingClose::Tour => (TEMPLATES[0].start("My game"), TEMPLATES[0].art()),
@@ -77,6 +87,7 @@ impl Studio {
                     studio.remember(file);
                 }
                 studio.start(project);
+                studio.offer_conflicts();
             }
             Err(question) => studio.dialog = Some(Dialog::Encoding(question.into())),
         });
@@ -92,7 +103,7 @@ impl Studio {
         self.recovery.switch_to(&project);
         let shows_problems = project.has_errors();
         self.look.reload_art();
-        self.exporting.switch_to(project.file.as_deref());
+        self.exporting.switch_to(&project);
         let workspace = self.workspace.insert(Workspace::new(project));
         workspace.shows_problems = shows_problems;
         workspace
@@ -117,14 +128,14 @@ impl Studio {
             last_export.or(own_file).or(self.recent.first()).and_then(|file| file.parent()).map(FilePath::to_owned);
         let name = match (purpose, project) {
             (Purpose::Save, Some(project)) => {
-                let stem = roguewright_engine::internal::analysis::id_from_name(project.document().title(), |_| false);
+                let stem = roguewright_engine::internal::analysis::id_from_name(own_name(project), |_| false);
                 own_file
                     .and_then(|file| file.file_name())
                     .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())
             }
             (Purpose::Export(kind), Some(project)) => last_export
                 .and_then(|out| out.file_name())
-                .map_or_else(|| kind.name(project.document().title(), self.exporting.plan().platform), |name| name.to_string_lossy().into()),
+                .map_or_else(|| kind.name(own_name(project), self.exporting.plan().platform), |name| name.to_string_lossy().into()),
             (Purpose::ExportTable(format), Some(project)) => {
                 sheets::file_name(format, project.document(), self.workspace.as_ref().and_then(Workspace::section))
             }
@@ -173,6 +184,8 @@ impl Studio {
             (Purpose::ImportTable, Some(_)) => self.import_table(file, Encoding::UTF_8),
             (Purpose::ExportTranslation(format), Some(_)) => self.export_translation(file, format),
             (Purpose::ImportTranslation, Some(_)) => self.import_translation(file, Encoding::UTF_8),
+            (Purpose::EarlierVersion, _) => self.show_changes_since_file(file),
+            (Purpose::PackBase, _) => self.move_pack_onto(file),
             (Purpose::Baseline, _) => self.compare_with(file),
             (Purpose::Figures(form), _) => self.export_figures(form, file),
             (Purpose::Xml, Some(workspace)) => {

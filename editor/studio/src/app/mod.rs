@@ -21,6 +21,7 @@ mod run_command;
 mod save_actions;
 mod sheet_actions;
 mod translation_actions;
+mod version_actions;
 mod waiting;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -264,7 +265,8 @@ impl Studio {
     fn update_window(&mut self, ctx: &Context) {
         let title = self.project().map_or("Roguewright".into(), |project| {
             let mark = if project.is_modified() { "• " } else { "" };
-            format!("{mark}{} – Roguewright", project.document().title())
+            let pack = roguewright_files::pack::name_of(project.document()).map(|name| format!("{name}, a pack for "));
+            format!("{mark}{}{} – Roguewright", pack.unwrap_or_default(), project.document().title())
         });
         #[cfg(target_arch = "wasm32")]
         self.sync_with_browser(&title);

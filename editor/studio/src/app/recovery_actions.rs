@@ -71,5 +71,6 @@ impl Studio {
             workspace.show(&workspace.page.clone());
         }
         self.toast.say("Another program has changed the file, so it has been reloaded. Undo takes that back.");
+        self.offer_conflicts();
     }
 }

@@ -3,6 +3,7 @@
 use egui::Context;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::ArtKind;
+use roguewright_files::pack;
 use roguewright_files::table::Format;
 use roguewright_player::sound::{self, Volumes};
 
@@ -41,6 +42,19 @@ impl Studio {
             (Save, _) => self.save(Destination::OwnFile),
             (SaveAs, _) => self.ask_for_file(Purpose::Save),
             (SeparateGame, _) => self.dialog = Some(Dialog::SeparateGame),
+            (ChangesSinceSave, Some(workspace)) => {
+                let saved = workspace.project.saved().cloned();
+                self.show_changes("the last save".into(), || saved.ok_or_else(String::new));
+            }
+            (ChangesSinceFile, _) => self.ask_for_file(Purpose::EarlierVersion),
+            (Conflicts, _) => self.offer_conflicts(),
+            (Pack, Some(workspace)) => {
+                self.dialog = Some(Dialog::Pack(pack::name_of(workspace.project.document()).unwrap_or_default().into()))
+            }
+            (PackChanges, Some(workspace)) => {
+                let base = pack::base_of(workspace.project.document());
+                self.show_changes("the game beneath the pack".into(), || base.ok_or("The pack has no game beneath it.".into()));
+            }
             (Export, Some(workspace)) if workspace.project.has_errors() => {
                 workspace.shows_problems = true;
                 self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");

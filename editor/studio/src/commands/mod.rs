@@ -16,6 +16,11 @@ pub enum Command {
     SaveAs,
     Save,
     SeparateGame,
+    ChangesSinceSave,
+    ChangesSinceFile,
+    Conflicts,
+    Pack,
+    PackChanges,
     Export,
     Print,
     Quit,
@@ -135,7 +140,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [CommandInfo; 78] = {
+pub const TABLE: [CommandInfo; 83] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -158,6 +163,11 @@ pub const TABLE: [CommandInfo; 78] = {
         row(Save, "File", "save", "Save", Some((CTRL, Key::S))),
         row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
         row(SeparateGame, "File", "git-fork", "Make it a separate game…", None),
+        row(ChangesSinceSave, "File", "history", "What has changed since the last save…", None),
+        row(ChangesSinceFile, "File", "git-compare", "What has changed since another version…", None),
+        row(Conflicts, "File", "git-merge", "Settle conflicts…", None),
+        row(Pack, "File", "package-plus", "Content pack…", None),
+        row(PackChanges, "File", "package-search", "What this pack changes…", None),
         row(Export, "File", "upload", "Export…", Some((CTRL, Key::E))),
         row(Print, "File", "printer", "Print cards as PDF or PNG…", None),
         row(ExportWorkbook, "File", "file-spreadsheet", "Export spreadsheet…", None),

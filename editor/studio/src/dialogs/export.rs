@@ -3,26 +3,29 @@
 use egui::{Align2, Frame, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use roguewright_engine::Problem;
 use roguewright_files::export::{Form, Platform};
-use roguewright_files::{FileError, disk};
+use roguewright_files::{FileError, disk, pack};
 use roguewright_ui::controls::{self, Button, finish_toggle, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::{Answer, DialogResult, buttons, title};
 use crate::files::{ExportKind, ExportPlan, Exporting, Purpose};
+use crate::project::Project;
 
 /// Each kind of export, with its icon, name and help.
-const KINDS: [(ExportKind, [&str; 3]); 4] = [
+const KINDS: [(ExportKind, [&str; 3]); 5] = [
+    (ExportKind::Pack, ["package", "Content pack", "One file that players add to the game that they have."]),
     (ExportKind::Page, ["send", "One file for a friend", "A web page that plays when it is double-clicked, on any computer."]),
     (ExportKind::Desktop, ["monitor", "Desktop game", "A program with the game's name and icon, and a zip of it to send."]),
     (ExportKind::Web, ["globe", "Web game", "For itch.io or your own site. It installs on phones, and plays offline."]),
     (ExportKind::Json, ["braces", "game.json", "The game and its art, for a frontend of your own."]),
 ];
 
-pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, problems: &[Problem]) -> DialogResult {
-    title(ui, "Export the game");
+pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, project: &Project) -> DialogResult {
+    let is_pack = pack::name_of(project.document()).is_some();
+    title(ui, if is_pack { "Export the pack, or the game with it" } else { "Export the game" });
     let plan = exporting.plan_mut();
-    for (kind, words) in KINDS {
+    for (kind, words) in KINDS.into_iter().filter(|(kind, _)| is_pack || *kind != ExportKind::Pack) {
         if choice(ui, words, kind == plan.kind) && kind != plan.kind {
             (plan.kind, plan.out) = (kind, None);
         }
@@ -40,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, problems: &[Problem])
         let help = "For a frontend or a browser that reloads the game while you work on it.";
         ui.checkbox(&mut plan.on_save, "Export again on every save").on_hover_text(help);
     }
-    answer = answer.or(warnings(ui, problems).then_some(Answer::ShowProblems));
+    answer = answer.or(warnings(ui, project.problems()).then_some(Answer::ShowProblems));
     let answers: &[_] = if can_be_tried { &["Export…", "Try it", "Close"] } else { &["Export…", "Close"] };
     match (answer, buttons(ui, answers, form.is_ok())) {
         (Some(answer), _) => answer.into(),

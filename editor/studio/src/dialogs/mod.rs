@@ -12,12 +12,14 @@ mod export;
 mod file;
 mod help;
 mod import;
+mod pack;
 mod palette;
 mod print;
 mod question;
 mod recover;
 mod table_import;
 mod task;
+mod versions;
 
 use std::path::PathBuf;
 
@@ -34,6 +36,7 @@ use roguewright_ui::controls::Button;
 use roguewright_ui::theme;
 pub use table_import::TablePreview;
 pub use task::{Task, show_closing};
+pub use versions::{ChangeList, ConflictList};
 
 use crate::files::sheets::Source;
 use crate::files::{Destination, Exporting, PendingClose, Purpose};
@@ -56,6 +59,10 @@ pub enum Dialog {
     /// The folder that cards are to go into, and what is in their way.
     PrintOver(PathBuf, String),
     SeparateGame,
+    Changes(ChangeList),
+    Conflicts(ConflictList),
+    /// The name that is being typed for a content pack.
+    Pack(String),
     Unsaved(PendingClose),
     /// The game is about to be closed, and no draft stands behind its download.
     DownloadInDoubt(PendingClose),
@@ -104,6 +111,8 @@ pub enum Answer {
     FileChosen(Purpose, PathBuf),
     /// Exports the game to a place of no consequence, and starts it.
     TryExport,
+    /// Goes on to a new content pack of this name.
+    StartPack(String),
     #[cfg(not(target_arch = "wasm32"))]
     BuildPlayer(roguewright_files::export::PlayerKind),
     /// Several files for the library.
@@ -171,6 +180,8 @@ impl Dialog {
             #[cfg(not(target_arch = "wasm32"))]
             Self::File(_) => true,
             Self::Export
+            | Self::Conflicts(_)
+            | Self::Pack(_)
             | Self::Print(_)
             | Self::Rename { .. }
             | Self::Delete(_)
@@ -188,6 +199,7 @@ impl Dialog {
             | Self::Failure(..)
             | Self::Usages(..)
             | Self::WhichLevel(_)
+            | Self::Changes(_)
             | Self::Palette(_)
             | Self::Cookbook(_)
             | Self::Recover(_)
@@ -206,7 +218,7 @@ impl Dialog {
             | Self::Delete(_)
             | Self::Usages(..)
             | Self::Recover(_) => NARROW,
-            Self::ImportTable(_) | Self::Encoding(_) | Self::Print(_) => WIDE,
+            Self::ImportTable(_) | Self::Encoding(_) | Self::Print(_) | Self::Changes(_) | Self::Conflicts(_) => WIDE,
             _ => MEDIUM,
         }
     }
@@ -230,7 +242,10 @@ impl Dialog {
             (Self::Recover(drafts), _) => recover::show(ui, drafts),
             (Self::Help(topics), _) => help::show(ui, topics),
             (_, None) => DialogResult::Cancelled,
-            (Self::Export, Some(workspace)) => export::show(ui, exporting, workspace.project.problems()),
+            (Self::Export, Some(workspace)) => export::show(ui, exporting, &workspace.project),
+            (Self::Changes(changes), _) => changes.show(ui),
+            (Self::Conflicts(conflicts), Some(workspace)) => conflicts.show(ui, workspace.project.document()),
+            (Self::Pack(name), Some(workspace)) => pack::show(ui, workspace.project.document(), name),
             (Self::Print(choices), Some(workspace)) => choices.show(ui, workspace),
             (Self::Rename { entry, id }, Some(workspace)) => entries::rename(ui, workspace, entry, id),
             (Self::Delete(deletion), Some(workspace)) => deletion.show(ui, &workspace.root()),

@@ -10,7 +10,7 @@ use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
 
 use super::context::EditContext;
-use super::listing::Listing;
+use super::listing::{Listing, Standing};
 use super::selection::ENTRY_COMMANDS;
 use crate::commands::{self, Command};
 use crate::requests::Request;
@@ -123,13 +123,18 @@ impl EntryList {
     ) {
         let Some((entry, name)) = section.child(&id.into()).zip(section.path.section()) else { return };
         let item = entry_item(section, name, id, ());
-        let figure = figure(entry.json());
+        let standing = Standing::of(section.root, &entry.path);
+        let figure = match standing {
+            Some(Standing::New) => "New".into(),
+            Some(Standing::Changed) => "Changed".into(),
+            _ => figure(entry.json()),
+        };
         let selected = if listing.picked.is_empty() { entry.path == *page } else { listing.picked.contains(id) };
         let response = ui.add(ListItem {
             icon_color: item.color,
             mark: problems::mark(worst),
             selected,
-            is_muted: entry.json().flag("draft"),
+            is_muted: entry.json().flag("draft") || standing == Some(Standing::Beneath),
             ..ListItem::new(&item.icon, &item.label).detail(&figure)
         });
         let modifiers = ui.input(|input| input.modifiers);

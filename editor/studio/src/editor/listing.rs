@@ -5,13 +5,33 @@ use std::sync::Arc;
 
 use egui::{Margin, Modifiers, Popup, PopupCloseBehavior, Role, ScrollArea, TextEdit, Ui};
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
-use roguewright_engine::internal::document::{Json, Section};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{Button, ListItem, caption};
 use roguewright_ui::theme::palette;
 
 use crate::project::Project;
 use crate::search::rank;
 use crate::widgets::dropdown::entry_item;
+
+/// What a content pack has done with an entry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// It is as the game beneath the pack has it.
+    Beneath,
+    Changed,
+    New,
+}
+
+impl Standing {
+    /// `None` in a game that is no pack.
+    pub fn of(game: &Json, entry: &Path) -> Option<Self> {
+        Some(match game.get("pack")?.get("base")?.at(entry) {
+            None => Self::New,
+            beneath if beneath == game.at(entry) => Self::Beneath,
+            Some(_) => Self::Changed,
+        })
+    }
+}
 
 /// A condition of the filter. An entry is listed if it meets every chosen criterion.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::task::Poll;
 
 use egui::Context;
 use roguewright_engine::Document;
-use roguewright_files::FileError;
+use roguewright_files::{FileError, pack};
 use roguewright_files::export::{Export, Form, GAME_FILE, Platform, Players, file_stem};
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub enum ExportKind {
     Desktop,
     Web,
     Json,
+    /// What a content pack changes.
+    Pack,
 }
 
 impl ExportKind {
@@ -33,6 +35,7 @@ impl ExportKind {
     pub fn name(self, title: &str, platform: Platform) -> String {
         match self {
             Self::Json => GAME_FILE.into(),
+            Self::Pack => file_stem(title, |_| false) + pack::EXTENSION,
             Self::Page => file_stem(title, |_| false) + ".html",
             Self::Desktop => format!("{}-{}", file_stem(title, |_| false), platform.folder()),
             Self::Web => file_stem(title, |_| false) + "-web",
@@ -66,7 +69,7 @@ pub struct Exporting {
     /// Where a missing player can be built.
     #[cfg(not(target_arch = "wasm32"))]
     pub checkout: Option<roguewright_files::export::Checkout>,
-    /// The plan of a game that has never been exported.
+    /// The plan that the open game would have if it had never been exported.
     first_plan: ExportPlan,
     /// The open game's plan.
     plan: ExportPlan,
@@ -77,24 +80,17 @@ pub struct Exporting {
 
 impl Default for Exporting {
     fn default() -> Self {
-        let (plans, players) = (BTreeMap::new(), Players::installed());
-        let first_plan = first_plan(&players);
         Self {
-            plans,
-            players,
+            plans: BTreeMap::new(),
+            players: Players::installed(),
             #[cfg(not(target_arch = "wasm32"))]
             checkout: roguewright_files::export::Checkout::of_program(),
-            plan: first_plan.clone(),
-            first_plan,
+            plan: ExportPlan::default(),
+            first_plan: ExportPlan::default(),
             job: None,
             queued: None,
         }
     }
-}
-
-/// The easiest thing to send to a friend that can be made at once.
-fn first_plan(players: &Players) -> ExportPlan {
-    ExportPlan { kind: if players.web().is_ok() { ExportKind::Page } else { ExportKind::Desktop }, ..Default::default() }
 }
 
 impl Exporting {
@@ -107,7 +103,6 @@ impl Exporting {
     }
 
     pub fn set_players(&mut self, players: Players) {
-        self.first_plan = first_plan(&players);
         self.players = players;
     }
 
@@ -116,7 +111,7 @@ impl Exporting {
         match self.form().ok()? {
             Form::Web(player) | Form::Page(player) => Some(Form::Page(player)),
             Form::Desktop(_) => self.players.desktop(Platform::default()).ok().map(Form::Desktop),
-            Form::Json => None,
+            Form::Json | Form::Pack => None,
         }
     }
 
@@ -129,8 +124,15 @@ impl Exporting {
     }
 
     /// Takes up the plan of a game that has just been opened.
-    pub fn switch_to(&mut self, file: Option<&Path>) {
-        self.plan = file.and_then(|file| self.plans.get(file)).unwrap_or(&self.first_plan).clone();
+    pub fn switch_to(&mut self, project: &Project) {
+        // The easiest thing to send to a friend that can be made at once.
+        let kind = match self.players.web() {
+            _ if pack::name_of(project.document()).is_some() => ExportKind::Pack,
+            Ok(_) => ExportKind::Page,
+            Err(_) => ExportKind::Desktop,
+        };
+        self.first_plan = ExportPlan { kind, ..Default::default() };
+        self.plan = project.file.as_ref().and_then(|file| self.plans.get(file)).unwrap_or(&self.first_plan).clone();
     }
 
     pub fn is_busy(&self) -> bool {
@@ -141,6 +143,7 @@ impl Exporting {
     pub fn form(&self) -> Result<Form, FileError> {
         match self.plan.kind {
             ExportKind::Json => Ok(Form::Json),
+            ExportKind::Pack => Ok(Form::Pack),
             ExportKind::Desktop => {
                 self.plan.player.clone().map_or_else(|| self.players.desktop(self.plan.platform), Ok).map(Form::Desktop)
             }

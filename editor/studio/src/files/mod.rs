@@ -35,6 +35,8 @@ pub enum PendingClose {
     Sample(Bundled),
     Template(Bundled),
     Tour,
+    /// A content pack of this name, with the open game beneath it.
+    Pack(String),
     Quit,
 }
 

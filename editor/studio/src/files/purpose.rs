@@ -41,6 +41,10 @@ pub enum Purpose {
     OpenFile(PlaytestFile),
     /// A game to compare with.
     Baseline,
+    /// A version of the game, to see what has changed since.
+    EarlierVersion,
+    /// The version of its game that a content pack is to lie on.
+    PackBase,
     Figures(ReportForm),
 }
 
@@ -51,6 +55,7 @@ impl Purpose {
         match self {
             Self::Open => ("Open a game", "Open"),
             Self::Save => ("Save the game", "Save"),
+            Self::Export(ExportKind::Pack) => ("Export the pack", "Export here"),
             Self::Export(ExportKind::Json | ExportKind::Page) => ("Export the game", "Export here"),
             Self::Export(_) => ("Export the game into a folder", "Export here"),
             Self::Print(Form::Pdf) => ("Export the cards as a PDF", "Export here"),
@@ -68,6 +73,8 @@ impl Purpose {
             Self::ImportTable => ("Import a spreadsheet", "Open"),
             Self::ExportTranslation(_) => ("Export the texts for a translator", "Export here"),
             Self::ImportTranslation => ("Import a translation", "Import"),
+            Self::EarlierVersion => ("Choose another version of the game", "Compare"),
+            Self::PackBase => ("Choose the newer version of the game", "Move the pack"),
             Self::Baseline => ("Compare with another game file", "Compare"),
             Self::Figures(ReportForm::Page) => ("Export the report as HTML", "Export here"),
             Self::Figures(ReportForm::Table) => ("Export the table as CSV", "Export here"),
@@ -94,15 +101,18 @@ impl Purpose {
                 | Self::ImportTranslation
                 | Self::OpenFile(_)
                 | Self::Baseline
+                | Self::EarlierVersion
+                | Self::PackBase
         )
     }
 
     /// The ending of the file's name.
     pub fn ending(self) -> &'static str {
         match self {
-            Self::Open | Self::Save | Self::Baseline => EXTENSION,
+            Self::Open | Self::Save | Self::Baseline | Self::EarlierVersion | Self::PackBase => EXTENSION,
             Self::Export(ExportKind::Json) => ".json",
             Self::Export(ExportKind::Page) => ".html",
+            Self::Export(ExportKind::Pack) => roguewright_files::pack::EXTENSION,
             Self::Export(_) | Self::Print(Form::Png) | Self::Player | Self::Art(_) => "",
             Self::ArtFiles | Self::ArtFolder => "",
             Self::Print(Form::Pdf) => ".pdf",

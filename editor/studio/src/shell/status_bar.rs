@@ -50,6 +50,16 @@ pub fn show(
         {
             requests.push(Request::Show(Path::default().join(Section::Scenarios)));
         }
+        let game = project.document();
+        if let Some(name) = roguewright_files::pack::name_of(game) {
+            let words = format!("The pack {name}, over {}", game.title());
+            let button = Button::new("package", &words).color(colors.accent).quiet().small();
+            requests.extend(ui.add(button).clicked().then_some(Request::Run(Command::PackChanges)));
+        }
+        if game.root().get("conflicts").is_some() {
+            let button = Button::new("git-merge", "Settle conflicts").color(colors.error.ink).quiet().small();
+            requests.extend(ui.add(button).clicked().then_some(Request::Run(Command::Conflicts)));
+        }
         if let Some(status) = workspace.balance.status() {
             let button = Button::new("chart-column", &status).quiet().small();
             requests.extend(ui.add(button).clicked().then_some(Request::Run(Command::Balance)));

@@ -1,7 +1,7 @@
 //! Which commands can be run now. Menus grey out the others, and the palette leaves them out.
 
 use roguewright_engine::internal::document::Section;
-use roguewright_files::disk;
+use roguewright_files::{disk, pack};
 
 use super::Workspace;
 use crate::commands::{Command, PlaytestFile};
@@ -15,6 +15,9 @@ pub fn allows(workspace: Option<&Workspace>, command: Command) -> bool {
         (_, None) => false,
         (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
         (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
+        (ChangesSinceSave, Some(workspace)) => workspace.project.saved().is_some(),
+        (Conflicts, Some(workspace)) => workspace.project.document().root().get("conflicts").is_some(),
+        (PackChanges, Some(workspace)) => pack::name_of(workspace.project.document()).is_some(),
         (Print, Some(workspace)) => {
             workspace.project.document().root().section(Section::Cards).is_some_and(|it| it.fields().next().is_some())
         }

@@ -79,25 +79,36 @@ fn python_plays_over_the_host() {
     }
 }
 
+/// Builds a C# project outside the checkout, and returns what runs it on the game in a folder.
+fn dotnet_program(project: &Path) -> impl Fn(&Path) -> Command + use<> {
+    let (built, name) = (tempfile::tempdir().unwrap(), project.file_stem().unwrap().to_owned());
+    let mut build = Command::new("dotnet");
+    build.arg("build").arg(project).arg("--artifacts-path").arg(built.path());
+    // The projects use no package, so an empty folder will do as their source.
+    output(build.arg("--source").arg(built.path()).arg("--disable-build-servers"));
+    move |folder| {
+        let (mut command, library) = (Command::new("dotnet"), std::env::current_exe().unwrap().with_file_name(""));
+        let program = built.path().join("bin").join(&name).join("debug").join(&name).with_extension("dll");
+        command.arg(program).arg("game.json").env("LD_LIBRARY_PATH", library).current_dir(folder);
+        command
+    }
+}
+
 #[test]
-#[ignore = "needs Mono, and the C library that `cargo test --workspace` builds"]
+#[ignore = "needs the SDK of .NET 8, and the C library that `cargo test --workspace` builds"]
 fn csharp_plays_over_the_c_abi() {
-    let (built, library) = (tempfile::tempdir().unwrap(), std::env::current_exe().unwrap().with_file_name(""));
-    let sources = ["csharp/Play.cs", "csharp/RoguewrightHost.cs"].map(frontend);
-    output(
-        Command::new("mcs").args(["-r:System.Json", "-warnaserror", "-out:Play.exe"]).args(sources).current_dir(&built),
-    );
-    let mono = |folder: &Path| {
-        let mut command = Command::new("mono");
-        command
-            .arg(built.path().join("Play.exe"))
-            .arg("game.json")
-            .env("LD_LIBRARY_PATH", &library)
-            .current_dir(folder);
-        command
-    };
-    check_hashes(|folder| output(mono(folder).arg("1.recording.json")));
-    assert!(output(&mut mono(exported("deckbuilder").path())).contains("\n> play "));
+    let play = dotnet_program(&frontend("csharp/Play.csproj"));
+    check_hashes(|folder| output(play(folder).arg("1.recording.json")));
+    assert!(output(&mut play(exported("deckbuilder").path())).contains("\n> play "));
+}
+
+#[test]
+#[ignore = "needs the SDK of .NET 8, and the C library that `cargo test --workspace` builds"]
+fn the_csharp_types_hold_all_that_the_engine_says() {
+    let round_trip = dotnet_program(&samples().join("../engine/ffi/csharp/RoundTrip/RoundTrip.csproj"));
+    for sample in ["deckbuilder", "crawler", "survival"] {
+        assert!(output(&mut round_trip(exported(sample).path())).ends_with(" results are the same.\n"));
+    }
 }
 
 #[test]

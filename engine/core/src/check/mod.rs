@@ -32,7 +32,7 @@ pub use incremental::IncrementalChecker;
 
 use crate::analysis::{Site, size};
 use crate::compile::{Game, compile_unchecked};
-use crate::document::Document;
+use crate::document::{Document, Json, Path};
 use crate::effects::Packages;
 use crate::problem::{Invalid, Problem};
 
@@ -92,6 +92,10 @@ fn check_whole(root: &Site<'_>, problems: &mut Vec<Problem>) {
     let said = |problem: &Problem| (problem.is_error(), problem.message.clone());
     let written: HashSet<_> = problems.iter().filter(|problem| !is_inherited(problem)).map(said).collect();
     problems.retain(|problem| !is_inherited(problem) || !written.contains(&said(problem)));
+    for conflict in root.json().get("conflicts").map_or(&[][..], Json::items) {
+        let message = "Both of the merged versions have changed this. Pick one with Settle conflicts, in the File menu.";
+        problems.push(Problem::error("merge_conflict", &Path::parse(conflict.text("path").unwrap_or_default()), message));
+    }
     game::check(root, problems);
     runs::check(root, problems);
     rooms::check(root, problems);

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::declare::fields::section::DropTables;
-use crate::declare::fields::{Amount, Ref, RuleId, Steps, section};
+use crate::declare::fields::{Amount, Free, Ref, RuleId, Steps, section};
 
 /// A game made with Roguewright.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -55,6 +55,17 @@ pub struct Settings {
     /// Passing one of these ends a run as stalled, naming the rules that did it.
     #[schemars(extend("show" = "rare", "label" = "Runaway limits"))]
     pub limits: Limits,
+    /// The names of the content packs that have been applied to this game. Its saves name them too.
+    #[schemars(extend("show" = "managed", "verbatim" = true))]
+    pub packs: Option<Vec<String>>,
+    /// In a content pack that is being made, its name and the game beneath it.
+    #[schemars(extend("show" = "managed", "private" = true))]
+    #[expect(dead_code, reason = "only the tools read it, from the document")]
+    pack: Option<Free>,
+    /// The other version's values at the places where a merge has met a conflict, until those are settled.
+    #[schemars(extend("show" = "managed", "private" = true))]
+    #[expect(dead_code, reason = "only the tools read it, from the document")]
+    conflicts: Option<Free>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

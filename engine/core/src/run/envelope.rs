@@ -18,6 +18,9 @@ pub enum LoadError {
     #[error("The {noun} belongs to another game, “{title}”.")]
     #[non_exhaustive]
     OtherGame { noun: &'static str, title: String },
+    #[error("The {noun} needs the content pack “{pack}”.")]
+    #[non_exhaustive]
+    NeedsPack { noun: &'static str, pack: String },
     #[error("The save's hero, {0}, is no longer in the game.")]
     HeroGone(String),
 }
@@ -53,17 +56,33 @@ pub fn seal(format: &Format, game: &Compiled, content: Json) -> String {
         ("title", (*settings.title).into()),
         ("release", i64::from(settings.release).into()),
     ];
+    let packs = settings.packs.as_ref().map(|names| ("packs", Json::array(names.iter().map(|name| (**name).into()))));
     format
         .header()
-        .with("game", Json::object(of_game))
+        .with("game", Json::object(of_game.into_iter().chain(packs)))
         .with("checksum", checksum(&content))
         .with("content", content)
         .to_pretty()
 }
 
-/// The content of a sealed text, if that is whole and belongs to this game.
+/// The content of a sealed text, if that is whole and belongs to this game, whichever packs it has.
 pub fn unseal(format: &Format, game: &Compiled, text: &str) -> Result<Json, LoadError> {
+    content_of(format, game, &format.read(text, &[])?)
+}
+
+/// The content of a sealed run, which also needs the packs that it was played with.
+pub fn unseal_run(format: &Format, game: &Compiled, text: &str) -> Result<Json, LoadError> {
     let root = format.read(text, &[])?;
+    let content = content_of(format, game, &root)?;
+    let needed = root.get("game").and_then(|game| game.get("packs")).map_or(&[][..], Json::items);
+    let is_missing = |pack: &&str| game.settings.packs.iter().flatten().all(|name| name != pack);
+    match needed.iter().filter_map(Json::as_str).find(is_missing) {
+        Some(pack) => Err(LoadError::NeedsPack { noun: format.noun, pack: pack.into() }),
+        None => Ok(content),
+    }
+}
+
+fn content_of(format: &Format, game: &Compiled, root: &Json) -> Result<Json, LoadError> {
     let of_game = |field| root.get("game").and_then(|game| game.text(field)).unwrap_or_default();
     if of_game("id") != game.settings.id {
         return Err(LoadError::OtherGame { noun: format.noun, title: of_game("title").into() });

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::envelope::{LoadError, seal, unseal};
+use super::envelope::{LoadError, seal, unseal_run};
 use super::history::{HistoryStep, edited};
 use super::setup::text;
 use super::{Input, Run, Setup, StateHash};
@@ -221,7 +221,7 @@ impl Recording {
     }
 
     pub fn load(game: &Game, text: &str) -> Result<Self, LoadError> {
-        let content = unseal(&RECORDING, &game.0, text)?;
+        let content = unseal_run(&RECORDING, &game.0, text)?;
         let hash = |json: &Json| u64::from_str_radix(json.text("hash")?, 16).ok().map(StateHash);
         let setup = content.get("setup").and_then(|setup| Setup::from_json(&game.0, setup)).map(Origin::Setup);
         let origin = setup.or_else(|| Some(Origin::Save(content.get("save")?.to_pretty())));

@@ -10,7 +10,7 @@ use std::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Run;
-use super::envelope::{LoadError, seal, unseal};
+use super::envelope::{LoadError, seal, unseal_run};
 use super::history::HistoryStep;
 use super::state::State;
 use crate::compile::Game;
@@ -83,7 +83,7 @@ impl Run {
 
     /// Continues a saved run. The game may have been edited since.
     pub fn load(game: &Game, text: &str) -> Result<Loaded, LoadError> {
-        Self::from_content(game, &unseal(&SAVE, &game.0, text)?, &Renames::default())
+        Self::from_content(game, &unseal_run(&SAVE, &game.0, text)?, &Renames::default())
     }
 
     /// The same run in an edited game, as if it had been saved and loaded.

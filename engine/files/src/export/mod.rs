@@ -29,9 +29,10 @@ use crate::disk::Files;
 use crate::error::FileError;
 use crate::icons::{self, IconSet};
 use crate::names::without_case;
+use crate::pack::{self, Pack};
 pub use crate::names::{GAME_FILE, file_stem};
 pub use crate::platform::{Platform, PlayerKind};
-use crate::write::save_below;
+use crate::write::{check_readable, save_below};
 use crate::{archive, disk, fonts};
 
 const LICENCES: &str = concat!(
@@ -52,6 +53,8 @@ pub enum Form {
     Web(PathBuf),
     /// One HTML file that holds the game, its art, and the web player that is in this folder.
     Page(PathBuf),
+    /// One file with what a content pack changes in the game beneath it.
+    Pack,
 }
 
 /// The files of an export, by their paths in its folder.
@@ -130,8 +133,11 @@ impl Export {
         if owns_folder {
             keep_lost_art(&mut contents.files, &exported, packages, out);
         }
-        let folder = if owns_folder { out.into() } else { folder_of(out) };
-        Ok(Self { folder, contents: with_player(contents, &exported, form, out)?, owns_folder })
+        let contents = match form {
+            Form::Pack => as_pack(contents.files, document, packages, out)?,
+            _ => with_player(contents, &exported, form, out)?,
+        };
+        Ok(Self { folder: if owns_folder { out.into() } else { folder_of(out) }, contents, owns_folder })
     }
 
     /// The program or the page that starts the game, once it is written. For data alone it is the game's file.
@@ -179,6 +185,26 @@ impl Export {
         written.and(manifest.write())?;
         self.contents.programs.iter().try_for_each(|name| desktop::make_runnable(&self.folder.join(name)))
     }
+}
+
+/// `files` are those of the whole game, of which a pack holds the ones that the game beneath it does not name.
+fn as_pack(mut files: Files, document: &Document, packages: &Packages, out: &Path) -> Result<Contents, FileError> {
+    let base = pack::base_of(document).ok_or(FileError::NoPack)?;
+    let exported = base.export(packages)?;
+    files.extend(font_files(document));
+    files.remove(GAME_FILE);
+    let (art, icons) = (Art::named_by(&exported, packages), Art::icons_named_by(&exported, packages));
+    let fonts = fonts::needed_by(&exported);
+    files.retain(|path, _| !art.contains(&**path) && !icons.contains(path) && !fonts.contains(&&**path));
+    // The licences go along only with what they are about.
+    for (licence, ending) in [(icons::CREDITS_PATH, ".svg"), (fonts::LICENCE.0, ".ttf")] {
+        if !files.keys().any(|path| path.ends_with(ending)) {
+            files.remove(licence);
+        }
+    }
+    let text = Pack::between(&base, document, files, packages)?.to_text();
+    check_readable(out, &text)?;
+    Ok(Contents::of_one(file_name(out)?, text.as_bytes().into()))
 }
 
 /// Adds to a game and its art all that the form needs to play it.

@@ -5,10 +5,12 @@ use roguewright_engine::Input;
 use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{
-    ActionView, Appearance, ArenaView, BodyView, FighterView, Keys, LevelView, Movement, ResourceView, TICKS_PER_SECOND,
+    ActionView, Appearance, ArenaView, BodyView, FighterView, KeyName, Keys, LevelView, Movement, ResourceView, TICKS_PER_SECOND,
 };
 
+use super::keyboard::pad_slots;
 use super::{ArenaScreen, PlayState};
+use crate::gamepad::PadAction;
 use crate::run_screen::hud::Hud;
 use crate::subject::{Control, Rank, Subject, Tip};
 use crate::{presenting, words};
@@ -26,7 +28,7 @@ impl ArenaScreen {
             .hint
             .as_ref()
             .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
-            .map(|(hint, _)| words::with_keys(hint, self.keys.as_ref()));
+            .map(|(hint, _)| words::with_keys(hint, self.keys.as_ref(), &self.pad));
         let notice = arena
             .barred
             .clone()
@@ -40,7 +42,7 @@ impl ArenaScreen {
                 .explained(Tip::Whole)
                 .maybe(
                     Fact::Key,
-                    self.keys.as_ref().filter(|_| arena.weapons.len() > 1).map(|keys| words::key(keys.switch)),
+                    self.key_for(PadAction::Switch, |keys| keys.switch).filter(|_| arena.weapons.len() > 1),
                 )
                 .state(State::Playable, arena.reloading == 0)
         });
@@ -83,7 +85,7 @@ impl ArenaScreen {
             .state(State::Locked, arena.barred.is_some())
             .list(Collection::Party, party)
             .list(Collection::Weapons, weapons)
-            .list(Collection::Abilities, arena.actions.iter().map(|each| action(each, self.keys.as_ref())))
+            .list(Collection::Abilities, arena.actions.iter().map(|each| action(each, self.key_of(each, arena))))
             .list(Collection::Levels, arena.level.as_ref().map(level))
             .offers(Command::ShowBag, view.outcome.is_none() && has_bag(own, arena))
             .list(Collection::Purse, purse)
@@ -96,16 +98,40 @@ impl ArenaScreen {
         screen
     }
 
+    /// What to press for an action, on the device that the player holds.
+    fn key_for(&self, action: PadAction, key: impl Fn(&Keys) -> KeyName) -> Option<String> {
+        self.pad.name(action).map(str::to_owned).or_else(|| self.keys.as_ref().map(key).map(words::key))
+    }
+
+    /// What to press for an ability. A weapon on its own timer has nothing.
+    fn key_of(&self, action: &ActionView, arena: &ArenaView) -> Option<String> {
+        action.used.as_ref()?;
+        let Some(own) = action.key else { return self.key_for(PadAction::Ability, |keys| keys.ability) };
+        let button = pad_slots(&arena.actions).find(|(_, slot)| Some(*slot) == action.slot);
+        Some(button.and_then(|(button, _)| self.pad.name(button)).map_or_else(|| words::key(own), str::to_owned))
+    }
+
+    /// The pause screen's list of controls, for a gamepad.
+    fn button_lines<'a>(&self, arena: &ArenaView) -> Vec<Subject<'a>> {
+        let sticks = [("key-move", "pad-left-stick"), ("key-aim-keys", "pad-right-stick")];
+        let sticks = sticks.into_iter().map(|(action, stick)| (words::say(action), Some(words::say(stick))));
+        let fixed = PadAction::ALL.into_iter().filter(|(action, ..)| action.is_for_rooms() && !PadAction::SLOTS.contains(action));
+        let fixed = fixed.map(|(action, _, name)| (words::say(name), self.pad.name(action).map(str::to_owned)));
+        let own = arena.actions.iter().filter(|action| action.key.is_some());
+        let own = own.map(|action| (action.appearance.name.clone(), self.key_of(action, arena)));
+        sticks.chain(fixed).chain(own).map(|(action, key)| Subject::named(action).maybe(Fact::Key, key)).collect()
+    }
+
     /// What someone says, or the pause screen, if either lies over the room.
     pub fn overlay<'a>(&self, hud: Hud<'a>, arena: &ArenaView) -> Option<Subject<'a>> {
         if let Some(prompt) = &hud.view.prompt {
             let speech = hud
                 .bare(Purpose::Speech)
                 .fact(Fact::Name, &prompt.asker)
-                .fact(Fact::Text, words::with_keys(&prompt.question, self.keys.as_ref()));
+                .fact(Fact::Text, words::with_keys(&prompt.question, self.keys.as_ref(), &self.pad));
             let onward = Control { rank: Rank::Aside, ..Control::giving(Command::Continue, Some(Input::Confirm)) };
             let speech = speech
-                .maybe(Fact::Key, self.keys.as_ref().map(|keys| words::key(keys.interact)))
+                .maybe(Fact::Key, self.key_for(PadAction::Interact, |keys| keys.interact))
                 .control(Command::Continue, onward);
             return prompt.options.is_empty().then_some(speech);
         }
@@ -113,7 +139,7 @@ impl ArenaScreen {
         (hud.view.outcome.is_none() && (has_begun || self.state == PlayState::Waiting)).then(|| {
             hud.bare(Purpose::Pause)
                 .state(State::Begun, has_begun)
-                .list(Collection::Lines, self.keys.iter().flat_map(|keys| key_lines(keys, arena)))
+                .list(Collection::Lines, if self.pad.is_in_use { self.button_lines(arena) } else { self.keys.iter().flat_map(|keys| key_lines(keys, arena)).collect() })
                 .offers(Command::Continue, true)
                 .offers(Command::Menu, hud.has_menu)
                 .offers(Command::NewRun, has_begun)
@@ -132,15 +158,14 @@ fn has_bag(hero: Option<&FighterView>, arena: &ArenaView) -> bool {
 }
 
 /// A weapon on its own timer, or an ability. Its amount is the part of its wait that is left.
-fn action<'a>(action: &'a ActionView, keys: Option<&Keys>) -> Subject<'a> {
+fn action<'a>(action: &'a ActionView, key: Option<String>) -> Subject<'a> {
     let Appearance { entry, name, look, .. } = &*action.appearance;
-    let key = action.key.or(keys.map(|keys| keys.ability)).filter(|_| action.used.is_some());
     Subject::named(name)
         .of_entry(entry, look)
         .labelled(Role::Label, name)
         .fact(Fact::Amount, action.wait)
         .fact(Fact::Max, action.cooldown.max(1))
-        .maybe(Fact::Key, key.map(words::key))
+        .maybe(Fact::Key, key)
         .maybe(Fact::Times, (action.rank > 1).then_some(action.rank))
         .state(State::Playable, action.is_ready)
         .state(State::Pressed, action.held > 0)

@@ -1,10 +1,13 @@
-//! Turning keys into the controls of each tick, so that no tap is lost however short it is.
+//! Turning keys and a gamepad into the controls of each tick, so that no tap is lost however short it is.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-use egui::{Event, FocusDirection, InputState, Key, PointerButton, Ui};
+use egui::{FocusDirection, InputState, Key, PointerButton, Ui, Vec2};
 use roguewright_engine::Controls;
 use roguewright_engine::view::{ActionView, ArenaView, Compass, KeyName, Keys, Movement};
+
+use super::pointer::direction;
+use crate::gamepad::{self, Button, PadAction};
 
 /// Taps beyond this many are the keys being mashed, and would be acted on too late.
 const MOST_TAPS: usize = 3;
@@ -48,19 +51,39 @@ pub struct Keyboard {
     was_shifted: bool,
     /// For how long the hero has been on the way to the next cell.
     step_ticks: u32,
+    /// The gamepad's stick for walking, and the one for aiming.
+    sticks: [Vec2; 2],
 }
 
 fn key(name: KeyName) -> Option<Key> {
     Key::from_name(&name.to_string())
 }
 
-fn is_down(input: &InputState, name: KeyName) -> bool {
+fn is_down(input: &InputState, places: &HashSet<Key>, name: KeyName) -> bool {
     match name {
         KeyName::Shift => input.modifiers.shift,
         KeyName::RightClick => input.pointer.button_down(PointerButton::Secondary) || input.pointer.secondary_pressed(),
         KeyName::MiddleClick => input.pointer.middle_down() || input.pointer.button_pressed(PointerButton::Middle),
-        _ => key(name).is_some_and(|key| input.key_down(key)),
+        _ => key(name).is_some_and(|key| places.contains(&key)),
     }
+}
+
+/// The gamepad's action for each ability that has a key of its own, with its slot.
+pub fn pad_slots(actions: &[ActionView]) -> impl Iterator<Item = (PadAction, u32)> {
+    PadAction::SLOTS.into_iter().zip(actions.iter().filter_map(|action| action.slot))
+}
+
+fn pad_bindings(pad: &gamepad::Frame, actions: &[ActionView]) -> Vec<(Button, Action)> {
+    let fixed = [
+        (PadAction::Fire, Action::Fire),
+        (PadAction::Sprint, Action::Sprint),
+        (PadAction::Interact, Action::Interact),
+        (PadAction::Switch, Action::Switch),
+        (PadAction::Ability, Action::Ability),
+    ];
+    let slots = pad_slots(actions).map(|(button, slot)| (button, Action::Slot(slot)));
+    let buttons = fixed.into_iter().chain(slots).map(|(own, action)| (pad.settings.button(own), action));
+    buttons.chain(Button::CROSS.into_iter().zip(Compass::ALL.map(Action::Walk))).filter(|_| pad.is_direct()).collect()
 }
 
 impl Keyboard {
@@ -68,10 +91,12 @@ impl Keyboard {
     pub fn read(&mut self, ui: &Ui, keys: &Keys, actions: &[ActionView], has_controls: bool) -> Presses {
         if crate::focus::is_keyboard_taken(ui) {
             self.held.clear();
+            self.sticks = Default::default();
             return Presses::default();
         }
         // The arrows, Tab and Space are the game's, and not for moving between the window's controls.
         if !has_controls {
+            gamepad::set_use(ui.ctx(), gamepad::Use::Direct);
             ui.memory_mut(|memory| {
                 memory.move_focus(FocusDirection::None);
                 if let Some(id) = memory.focused() {
@@ -96,17 +121,17 @@ impl Keyboard {
             |key: KeyName| bound.iter().all(|(taken, _)| *taken != key) && ![keys.pause, keys.restart].contains(&key);
         let (aims, has_bag_key): (Vec<_>, _) = (aims.filter(|(key, _)| is_free(*key)).collect(), is_free(keys.bag));
         bound.extend(aims);
+        let (places, pad) = (crate::keys::held(ui.ctx()), gamepad::frame(ui.ctx()));
+        let buttons = pad_bindings(&pad, actions);
+        let of_pad = |down: &[Button]| Vec::from_iter(buttons.iter().filter(|it| down.contains(&it.0)).map(|it| it.1));
+        self.sticks = if pad.is_direct() { pad.sticks } else { Default::default() };
         ui.input(|input| {
-            let pressed = input.events.iter().filter_map(|event| match event {
-                Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command => Some(*key),
-                _ => None,
-            });
-            let pressed: Vec<_> = pressed.collect();
+            let pressed: Vec<_> = input.events.iter().filter_map(crate::keys::fresh_press).collect();
             let is_newly_shifted = !std::mem::replace(&mut self.was_shifted, input.modifiers.shift) && self.was_shifted;
             let is = |name, down| key(name) == Some(down);
             let shifted = bound.iter().filter(|(name, _)| *name == KeyName::Shift && is_newly_shifted);
             let tapped = pressed.iter().flat_map(|down| bound.iter().filter(move |(name, _)| is(*name, *down)));
-            let tapped = tapped.chain(shifted).map(|(_, action)| *action);
+            let tapped = tapped.chain(shifted).map(|(_, action)| *action).chain(of_pad(&pad.pressed));
             for action in tapped.clone() {
                 self.held.retain(|held| *held != action);
                 self.held.push(action);
@@ -114,17 +139,17 @@ impl Keyboard {
                     self.taps.push_back(action);
                 }
             }
-            let down = || bound.iter().filter(|(name, _)| is_down(input, *name)).map(|(_, action)| *action);
+            let down = || bound.iter().filter(|(name, _)| is_down(input, &places, *name)).map(|(_, action)| *action).chain(of_pad(&pad.held));
             self.held.retain(|held| down().any(|action| action == *held));
             self.held.extend(down().filter(|action| !self.held.contains(action)).collect::<Vec<_>>());
             let was_pressed =
                 |name| name == KeyName::Shift && is_newly_shifted || pressed.iter().any(|down| is(name, *down));
             Presses {
-                pause: was_pressed(keys.pause),
+                pause: was_pressed(keys.pause) || pad.has_pressed(PadAction::Pause),
                 restart: was_pressed(keys.restart),
-                bag: has_bag_key && was_pressed(keys.bag),
-                interact: was_pressed(keys.interact),
-                any: tapped.count() > 0,
+                bag: has_bag_key && was_pressed(keys.bag) || pad.has_pressed(PadAction::Bag),
+                interact: was_pressed(keys.interact) || pad.has_pressed(PadAction::Interact),
+                any: tapped.count() > 0 || self.sticks != [Vec2::ZERO; 2],
             }
         })
     }
@@ -172,6 +197,8 @@ impl Keyboard {
                 _ => {}
             }
         }
+        let [walk, aim] = self.sticks.map(|stick| (stick != Vec2::ZERO).then(|| direction(stick)));
+        (controls.walk, controls.aim) = (walk.unwrap_or(controls.walk), aim.unwrap_or(controls.aim));
         controls.fire = now.contains(&Action::Fire) || controls.aim != [0; 2];
         controls.sprint = now.contains(&Action::Sprint);
         controls.interact = now.contains(&Action::Interact);

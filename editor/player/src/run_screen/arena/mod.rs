@@ -29,7 +29,7 @@ use roguewright_ui::controls::{double_press, is_entered};
 use roguewright_ui::theme::palette;
 
 use crate::feedback::{Feedbacks, Occasion};
-use crate::focus;
+use crate::{focus, gamepad};
 use crate::room::{in_cells, sight::Sight};
 use crate::session::{Driver, Session};
 use crate::subject::Setting;
@@ -64,9 +64,10 @@ pub struct ArenaScreen {
     /// The ware that lies by the hero: a JSON Pointer to its entry, and its name and text.
     ware: Option<(String, String)>,
     pub effects: Effects,
-    sight: Sight,
+    pub sight: Sight,
     /// The keys that play has last been read with.
     keys: Option<Keys>,
+    pad: gamepad::Frame,
     /// The frame in which the arena was last drawn, and the time then.
     last_frame: Option<(u64, f64)>,
     /// The part of a tick that has passed since the last one.
@@ -129,7 +130,7 @@ impl ArenaScreen {
         let presses = self.keyboard.read(ui, &keys, actions, has_controls);
         let presses = if is_covered { Presses { bag: presses.bag, ..Presses::default() } } else { presses };
         let is_entered = !is_covered && is_entered(ui);
-        self.keys = Some(keys);
+        (self.keys, self.pad) = (Some(keys), gamepad::frame(ui.ctx()));
         let is_attended =
             last.is_some() && !is_covered && ui.input(|input| input.focused) && !focus::is_keyboard_taken(ui);
         let is_speaking = is_speaking(session);
@@ -212,7 +213,7 @@ impl ArenaScreen {
             room_view::paint(ui, area, arena, (&self.effects, &mut self.sight, self.between), feedback, setting);
         self.effects.anchor_the_gone(&lens, feedback);
         self.touch.read(ui, area, arena, self.is_playing());
-        if self.touch.is_busy() {
+        if self.touch.is_busy() || self.pad.is_in_use {
             self.pointer = pointer::Pointer::default();
         } else {
             self.pointer.read(ui, &room, &lens, arena, self.is_playing());

@@ -1,4 +1,4 @@
-// Roguewright's engine for .NET. It needs only the library roguewright_ffi, so it drops into Unity or Godot as it is.
+// The engine without types. This file needs only .NET Standard 2.1 and the library roguewright_ffi, so it can be used alone.
 
 using System;
 using System.Runtime.InteropServices;
