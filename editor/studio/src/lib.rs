@@ -13,6 +13,7 @@ mod editor;
 mod files;
 mod job;
 mod library;
+mod manual;
 mod playtest;
 mod project;
 mod requests;

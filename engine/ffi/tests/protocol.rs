@@ -263,6 +263,17 @@ fn the_generated_files_are_up_to_date() {
 }
 
 #[test]
+fn a_tick_holds_the_abilities_that_its_slots_name() {
+    let hash_with = |slots: u32| {
+        let mut host = Frontend::of(&sample("crawler")).0;
+        host.call(br#"{"method": "start", "seed": 1}"#);
+        let tick = json!({ "method": "tick", "walk": [1, 0], "slots": slots, "times": 5 });
+        host.call(tick.to_string().as_bytes()).parse::<Value>().unwrap()["result"]["hash"].as_str().unwrap().to_owned()
+    };
+    assert_ne!(hash_with(0), hash_with(1));
+}
+
+#[test]
 fn an_integer_may_be_written_with_a_point_or_an_exponent() {
     let (game, requests) = (sample("survival"), jsonschema::validator_for(&request_schema()).unwrap());
     let hash_after = |lines: [&str; 2]| {

@@ -34,6 +34,16 @@ fn help_is_about_what_is_selected() {
 }
 
 #[test]
+fn help_leads_to_the_page_of_the_manual_which_can_be_searched() {
+    let mut window = Window::new();
+    window.click("Blank").key(Key::F1).click_like("Read “Cards");
+    assert!(window.shows("Search the manual") && !window.shows("SmartScreen says"));
+    window.node("Search the manual").focus();
+    window.settle().write("smartscreen").node("What Windows and macOS will ask").click();
+    assert!(window.settle().shows("SmartScreen says"));
+}
+
+#[test]
 fn the_light_theme_outlasts_a_playtest() {
     let mut window = Window::new();
     window.click("Blank").click("View").menu_item("Light theme").click("Play");

@@ -26,6 +26,7 @@ mod rooms;
 mod runs;
 mod samples;
 mod tables;
+mod teams;
 mod tree;
 mod views;
 mod window;

@@ -2,6 +2,7 @@
 
 mod archive;
 mod notices;
+mod packing;
 mod player;
 mod web;
 

@@ -18,6 +18,13 @@ mod tests {
     }
 
     #[test]
+    fn mutated_packs_and_versions_are_refused_or_join_soundly() {
+        for (reader, inputs) in [(readers::pack as fn(&[u8]), seeds::packs()), (readers::merge, seeds::merges())] {
+            (0..20).zip(inputs.iter().cycle()).for_each(|(seed, it)| reader(&mutation::mutate_text(it, seed).unwrap()));
+        }
+    }
+
+    #[test]
     fn mutated_saves_and_recordings_are_refused_or_play_soundly() {
         for (reader, inputs) in
             [(readers::save as fn(&[u8]), seeds::saves()), (readers::recording, seeds::recordings())]

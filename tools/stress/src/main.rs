@@ -72,6 +72,9 @@ fn write_seeds(corpus: &Path) -> std::io::Result<()> {
         ("save", seeds::saves()),
         ("recording", seeds::recordings()),
         ("table", seeds::tables()),
+        ("pack", seeds::packs()),
+        ("merge", seeds::merges()),
+        ("translation", seeds::translations()),
         ("xml", seeds::xml()),
         ("protocol", seeds::conversations()),
     ] {

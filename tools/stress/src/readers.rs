@@ -4,8 +4,9 @@ use roguewright_engine::internal::analysis::{Site, formula};
 use roguewright_engine::internal::document::{Json, Path, checksum, parse};
 use roguewright_engine::{Document, Game, Recording, Run};
 use roguewright_ffi::Host;
+use roguewright_files::pack::Pack;
 use roguewright_files::table::{Choices, Side, Spreadsheet, TableImport};
-use roguewright_files::{Encoding, Import};
+use roguewright_files::{Encoding, Import, translation, versions};
 use roguewright_lab::{Bot, RandomBot};
 use serde_json::Value;
 
@@ -101,6 +102,41 @@ pub fn xml(bytes: &[u8]) {
         game.apply(Site::root(&game, &PACKAGES).assign(&place, Some(value))).unwrap();
     }
     assert_eq!(Document::parse(&game.to_text()).unwrap(), game);
+}
+
+/// A pack is refused, or gives a game that plays soundly.
+pub fn pack(bytes: &[u8]) {
+    if let Ok(pack) = Pack::parse(&String::from_utf8_lossy(bytes)) {
+        let applied = roguewright_files::pack::apply(&GAMES[0], &[&pack, &pack], &PACKAGES);
+        if applied.refused.is_empty() {
+            soak::exercise(applied.game.document(), 1);
+        }
+    }
+}
+
+/// The bytes are a list of two games, which have both grown from the first of [`GAMES`]. Whatever they are, their join
+/// can be saved, put in words and settled.
+pub fn merge(bytes: &[u8]) {
+    let Ok(list) = parse(&String::from_utf8_lossy(bytes)) else { return };
+    let sides: Vec<_> = list.items().iter().filter_map(|side| Document::parse(&side.to_string()).ok()).collect();
+    let [ours, theirs] = &sides[..] else { return };
+    let (joined, conflicts) = versions::join(GAMES[0].document(), ours, theirs);
+    drop((joined.check(&PACKAGES), versions::changes(ours, &joined, &PACKAGES)));
+    for takes_theirs in [false, true] {
+        let settled = versions::settle(&joined, &vec![Some(takes_theirs); conflicts.len()]);
+        assert_eq!(Document::parse(&settled.to_text()).unwrap(), settled);
+    }
+}
+
+/// A translation that is accepted can be played in.
+pub fn translation(bytes: &[u8]) {
+    let (mut game, file) = (GAMES[0].document().clone(), (std::path::Path::new("de.po"), bytes));
+    if let Ok(import) = translation::Import::read(file, Encoding::UTF_8, (&game, &PACKAGES), Some("de")) {
+        game.apply(import.patch(game.root())).unwrap();
+        if let Ok(compiled) = Game::compile(&game, &PACKAGES) {
+            drop(compiled.in_language("de").lobby(None));
+        }
+    }
 }
 
 /// The bytes are a list of requests, or else one. A request that fails leaves the run as it was.

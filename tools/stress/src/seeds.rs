@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Game, Recording, Run, Setup};
 use roguewright_files::table::{to_csv, to_workbook};
-use roguewright_files::{SAMPLES, TEMPLATES};
+use roguewright_files::{SAMPLES, TEMPLATES, translation};
 use roguewright_lab::{Bot, ThinkingBot};
 use serde_json::{Value, json};
 
@@ -81,6 +81,33 @@ pub fn tables() -> Vec<Vec<u8>> {
         .chain([to_workbook(game, &TABLES, None)])
         .flatten()
         .collect()
+}
+
+/// The first of [`GAMES`], with this much health for each enemy and a card more.
+fn variant(health: u32) -> Value {
+    let mut game: Value = GAMES[0].document().to_text().parse().unwrap();
+    game["enemies"].as_object_mut().unwrap().values_mut().for_each(|enemy| enemy["health"] = health.into());
+    game["cards"][format!("new_{health}")] = game["cards"]["slash"].clone();
+    game
+}
+
+pub fn packs() -> Vec<Vec<u8>> {
+    let (before, after) = (GAMES[0].document().to_text().parse::<Value>().unwrap(), variant(5));
+    let pack = |section: &str| {
+        json!({ "format": "roguewright-pack", "version": 1, "name": "Frail", "game": { "version": 2 },
+            "before": { section: before[section] }, "after": { section: after[section] }, "files": { "a.png": "AAAA" } })
+    };
+    ["cards", "enemies"].map(|section| pack(section).to_string().into()).into()
+}
+
+pub fn merges() -> Vec<Vec<u8>> {
+    vec![json!([variant(5), variant(7)]).to_string().into()]
+}
+
+pub fn translations() -> Vec<Vec<u8>> {
+    let po = translation::export(GAMES[0].document(), &PACKAGES, "de", translation::Format::Po, true).unwrap();
+    let entries: Vec<_> = String::from_utf8(po).unwrap().split("\n\n").map(str::to_owned).collect();
+    entries.chunks(12).step_by(8).map(|some| some.join("\n\n").replace("msgstr \"\"", "msgstr \"Wort\"").into()).collect()
 }
 
 pub fn formulas() -> Vec<Vec<u8>> {

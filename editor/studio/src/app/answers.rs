@@ -38,6 +38,7 @@ impl Studio {
             Answer::AskForFile(purpose) => self.ask_for_file(purpose),
             Answer::FileChosen(purpose, file) => self.file_chosen(purpose, file),
             Answer::StartPack(name) => self.close_game(PendingClose::Pack(name)),
+            Answer::ReadManual(link) => self.manual = crate::manual::Manual::at(link),
             Answer::TryExport => self.try_export(),
             #[cfg(not(target_arch = "wasm32"))]
             Answer::BuildPlayer(kind) => self.build_player(kind),

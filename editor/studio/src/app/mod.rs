@@ -39,6 +39,7 @@ use waiting::Continuation;
 use crate::commands::{self, Command};
 use crate::dialogs::{self, Dialog, Task};
 use crate::files::{ExportPlans, Exporting, FileDialogs, PendingClose, Purpose, Recovery, Saving};
+use crate::manual::Manual;
 use crate::project::Project;
 use crate::requests::Request;
 use crate::shell::{self, Shell, Toast};
@@ -55,6 +56,7 @@ pub struct Studio {
     /// The work that the window is waiting for. It hides the dialog.
     task: Option<Task<Box<dyn Continuation>>>,
     toast: Toast,
+    manual: Option<Manual>,
 
     saving: Saving,
     exporting: Exporting,
@@ -99,6 +101,7 @@ impl Studio {
             dialog: None,
             task: None,
             toast: Toast::default(),
+            manual: None,
             saving: Saving::default(),
             exporting: Exporting::default(),
             print_order: Default::default(),
@@ -248,6 +251,7 @@ impl Studio {
         if let Some(close) = shell::show(ui, shell, &mut self.requests) {
             self.close_game(close);
         }
+        self.manual.take_if(|manual| !manual.show(ctx));
         if self.window != WindowState::Open && self.exporting.is_busy() {
             self.requests.clear();
             dialogs::show_closing(ctx);

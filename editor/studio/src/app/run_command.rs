@@ -9,7 +9,8 @@ use roguewright_player::sound::{self, Volumes};
 
 use super::Studio;
 use crate::commands::{Command, Control};
-use crate::dialogs::Dialog;
+use crate::dialogs::{self, Dialog};
+use crate::manual;
 use crate::files::{Destination, PendingClose, Purpose};
 use crate::project::Way;
 use crate::requests::Request;
@@ -35,6 +36,7 @@ impl Studio {
                 self.toast.say(if self.is_muted { "Sound is off." } else { "Sound is on." });
             }
             (Help, workspace) => self.dialog = Some(Dialog::help(workspace.as_ref())),
+            (Manual, workspace) => self.manual = manual::Manual::at(dialogs::manual_page(workspace.as_ref())),
             (Tour, _) => self.close_game(PendingClose::Tour),
             (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
             (_, None) => {}
@@ -79,7 +81,7 @@ impl Studio {
                 }
             }
             (Draft, Some(workspace)) => self.requests.push(Request::Edit(workspace.switch_drafts())),
-            (Example, Some(workspace)) => self.requests.extend(crate::dialogs::example(workspace).map(Request::Edit)),
+            (Example, Some(workspace)) => self.requests.extend(dialogs::example(workspace).map(Request::Edit)),
             (RenameEntry, Some(workspace)) => self.dialog = Some(Dialog::rename(&workspace.page)),
             (DeleteEntry, Some(workspace)) => self.dialog = Some(Dialog::delete(workspace)),
             (FindUsages, Some(workspace)) => self.dialog = Some(Dialog::usages(workspace)),

@@ -72,6 +72,7 @@ pub enum Command {
     ZoomReset,
     Theme(ThemePreference),
     Help,
+    Manual,
     Tour,
 }
 
@@ -140,7 +141,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [CommandInfo; 83] = {
+pub const TABLE: [CommandInfo; 84] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -239,6 +240,7 @@ pub const TABLE: [CommandInfo; 83] = {
         row(Theme(ThemePreference::Dark), "View", "moon", "Dark theme", None),
         row(Theme(ThemePreference::Light), "View", "sun", "Light theme", None),
         row(Theme(ThemePreference::System), "View", "monitor", "The desktop's theme", None),
+        row(Manual, "Help", "book-open-text", "Manual", Some((Modifiers::SHIFT, Key::F1))),
         row(Help, "Help", "circle-question-mark", "Help on the selection", Some((Modifiers::NONE, Key::F1))),
         row(Tour, "Help", "footprints", "Your first five minutes", None),
     ]

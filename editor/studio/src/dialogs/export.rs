@@ -44,11 +44,12 @@ pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, project: &Project) ->
         ui.checkbox(&mut plan.on_save, "Export again on every save").on_hover_text(help);
     }
     answer = answer.or(warnings(ui, project.problems()).then_some(Answer::ShowProblems));
-    let answers: &[_] = if can_be_tried { &["Export…", "Try it", "Close"] } else { &["Export…", "Close"] };
+    let answers: &[_] = if can_be_tried { &["Export…", "Try it", "Close", "Help"] } else { &["Export…", "Close", "Help"] };
     match (answer, buttons(ui, answers, form.is_ok())) {
         (Some(answer), _) => answer.into(),
         (_, Some("Export…")) => Answer::AskForFile(Purpose::Export(plan.kind)).into(),
         (_, Some("Try it")) => Answer::TryExport.into(),
+        (_, Some("Help")) => Answer::ReadManual(if is_pack { "packs.md" } else { "exporting.md" }).into(),
         (_, Some(_)) => DialogResult::Cancelled,
         (_, None) => DialogResult::Open,
     }

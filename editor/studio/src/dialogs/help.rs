@@ -3,11 +3,12 @@
 use egui::{Grid, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::{Site, text};
 use roguewright_engine::internal::declare::{Field, Prominence, Record, Shape, capitalize};
-use roguewright_ui::controls::{caption, muted};
+use roguewright_ui::controls::{Button, caption, muted};
 use roguewright_ui::theme::palette;
 
-use super::{Dialog, DialogResult, buttons, title};
+use super::{Answer, Dialog, DialogResult, buttons, title};
 use crate::commands::{self, MENUS, ROW_MENU, TABLE};
+use crate::manual;
 use crate::workspace::{Tab, Workspace};
 
 pub struct Topic {
@@ -20,6 +21,19 @@ pub struct Topic {
 impl Dialog {
     pub fn help(workspace: Option<&Workspace>) -> Self {
         Self::Help(workspace.map(topics).unwrap_or_default())
+    }
+}
+
+/// The page of the manual that is about what is on show.
+pub fn manual_page(workspace: Option<&Workspace>) -> &'static str {
+    let Some(workspace) = workspace else { return "studio.md" };
+    match (workspace.tab, workspace.page.section()) {
+        (Tab::Balance, _) => "balance.md",
+        (Tab::Library, _) => "art.md",
+        _ if workspace.is_playing() && !workspace.playtest.is_editing() => "playtest.md",
+        (_, Some(section)) => manual::about(section),
+        _ if workspace.page.field_at(0) == Some("theme") => "look.md",
+        _ => "studio.md",
     }
 }
 
@@ -131,8 +145,11 @@ fn lines<'a>(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, lines: imp
     });
 }
 
-pub fn show(ui: &mut Ui, topics: &[Topic]) -> DialogResult {
-    let height = ui.ctx().content_rect().height() - 160.0;
+pub fn show(ui: &mut Ui, topics: &[Topic], page: &'static str) -> DialogResult {
+    if ui.add(Button::new("book-open-text", &format!("Read “{}” in the manual", manual::title_of(page)))).clicked() {
+        return Answer::ReadManual(page).into();
+    }
+    let height = ui.ctx().content_rect().height() - 200.0;
     ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(height).max_height(height).show(ui, |ui| {
         for (place, topic) in topics.iter().enumerate() {
             title(ui, &topic.title);

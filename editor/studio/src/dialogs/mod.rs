@@ -28,6 +28,7 @@ use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 pub use encoding::{EncodingQuestion, Reading};
 #[cfg(not(target_arch = "wasm32"))]
 pub use file::FileRequest;
+pub use help::manual_page;
 use roguewright_engine::internal::document::Path;
 use roguewright_files::export::print::Order;
 use roguewright_files::table::Choices;
@@ -111,6 +112,8 @@ pub enum Answer {
     FileChosen(Purpose, PathBuf),
     /// Exports the game to a place of no consequence, and starts it.
     TryExport,
+    /// Opens the manual at a link such as `rules.md#formulas`.
+    ReadManual(&'static str),
     /// Goes on to a new content pack of this name.
     StartPack(String),
     #[cfg(not(target_arch = "wasm32"))]
@@ -240,7 +243,7 @@ impl Dialog {
             (Self::ImportTable(preview), _) => preview.show(ui),
             (Self::Encoding(question), _) => question.show(ui),
             (Self::Recover(drafts), _) => recover::show(ui, drafts),
-            (Self::Help(topics), _) => help::show(ui, topics),
+            (Self::Help(topics), _) => help::show(ui, topics, manual_page(workspace)),
             (_, None) => DialogResult::Cancelled,
             (Self::Export, Some(workspace)) => export::show(ui, exporting, &workspace.project),
             (Self::Changes(changes), _) => changes.show(ui),

@@ -11,7 +11,7 @@ pub fn allows(workspace: Option<&Workspace>, command: Command) -> bool {
     use Command::*;
     match (command, workspace) {
         (Quit, _) if !disk::LASTS => false,
-        (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
+        (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Manual | Tour, _) => true,
         (_, None) => false,
         (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
         (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),

@@ -8,6 +8,7 @@ mod libreoffice;
 mod overwriting;
 mod tables;
 mod translation;
+mod versions;
 
 use std::fs;
 use std::path::{Path, PathBuf};

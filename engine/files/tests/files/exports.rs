@@ -5,12 +5,36 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use roguewright_engine::{Document, Packages};
-use roguewright_files::export::{Export, Form, Players};
+use roguewright_files::export::{Export, Form, Platform, Players};
 use roguewright_files::{Art, FileError, SAMPLES, TEMPLATES};
 use tempfile::TempDir;
 
 /// A folder with a saved game, and stand-ins for the players.
 struct Desk(TempDir);
+
+/// The headers of a 64-bit program with one section, which is empty.
+fn empty_windows_program() -> Vec<u8> {
+    let mut program = vec![0; 0x600];
+    let words: [(usize, u32); 15] = [
+        (0, 0x5a4d), // MZ
+        (0x3c, 0x40),
+        (0x40, 0x4550),   // PE
+        (0x44, 0x1_8664), // one section, for x86-64
+        (0x54, 0x22_00f0), // the size of the optional header
+        (0x58, 0x20b),
+        (0x78, 0x1000), // the alignments
+        (0x7c, 0x200),
+        (0x90, 0x2000), // the sizes of the image and of the headers
+        (0x94, 0x400),
+        (0xc4, 16), // data directories
+        (0x150, 0x200), // the section's size and place, in memory and in the file
+        (0x154, 0x1000),
+        (0x158, 0x200),
+        (0x15c, 0x400),
+    ];
+    words.into_iter().for_each(|(at, word)| program[at..at + 4].copy_from_slice(&word.to_le_bytes()));
+    program
+}
 
 impl Desk {
     fn new() -> Self {
@@ -19,7 +43,9 @@ impl Desk {
         for (name, bytes) in [
             ("project/art/a.png", &wall[..]),
             ("project/art/b.png", &wall),
-            ("players/windows.exe", b"MZ a program"),
+            ("players/windows.exe", &empty_windows_program()),
+            ("players/macos/roguewright-player", b"\xcf\xfa\xed\xfe a program"),
+            ("players/linux/roguewright-player", b"\x7fELF a program"),
             ("players/web/player.js", b"// a script"),
             ("players/web/player_bg.wasm", b"\0asm"),
         ] {
@@ -83,12 +109,13 @@ fn each_form_has_its_files_and_the_same_bytes_every_time() {
     let desktop = Form::Desktop(desk.at("players/windows.exe"));
     for (form, file, names) in [
         (Form::Json, "game.json", "art/a.png game.json"),
-        (desktop, "", "art/a.png game.json my_game.exe player-licences.txt third-party-licences.txt"),
+        (desktop, "", "art/a.png game.json my_game.exe my_game.zip player-licences.txt third-party-licences.txt"),
+        (Form::Page(desk.at("players/web")), "game.html", "game.html"),
         (
             desk.web(),
             "",
-            "art/a.png game.json index.html my_game.zip player-licences.txt player.js player_bg.wasm \
-             third-party-licences.txt",
+            "app.webmanifest art/a.png game.json index.html my_game.zip offline.js player-licences.txt player.js \
+             player_bg.wasm third-party-licences.txt",
         ),
     ] {
         let [first, again, other] = ["one", "one", "two"].map(|folder| {
@@ -115,6 +142,62 @@ fn the_zip_holds_the_folder_with_its_page_at_the_top_and_a_title_stays_text() {
     zip::ZipArchive::new(std::io::Cursor::new(zip)).unwrap().extract(desk.at("unzipped")).unwrap();
     files.remove(".roguewright-export");
     assert!(desk.files("unzipped") == files);
+}
+
+#[test]
+fn the_studio_stands_in_for_a_player_that_has_not_been_built() {
+    let (desk, ending) = (Desk::new(), std::env::consts::EXE_SUFFIX);
+    let found = || Players(vec![desk.at("bin")]).desktop(Platform::default()).unwrap();
+    for name in ["studio", "player"].map(|name| format!("bin/roguewright-{name}{ending}")) {
+        desk.put(&name, "");
+        assert_eq!(found(), desk.at(&name));
+    }
+}
+
+#[test]
+fn each_desktop_has_the_games_name_and_icon_and_its_program_can_be_run_from_the_zip() {
+    let (desk, title) = (Desk::new(), "Tom's $(Bog) & Co");
+    for (player, out) in [("windows.exe", "windows"), ("macos/roguewright-player", "macos"), ("linux/roguewright-player", "linux")] {
+        desk.export([title, GAME[1]], &Form::Desktop(desk.at("players").join(player)), out, false).unwrap();
+    }
+    let exe = editpe::Image::parse_file(desk.at("windows/toms_bog_co.exe")).unwrap();
+    let resources = exe.resource_directory().unwrap();
+    assert_eq!(resources.get_version_info().unwrap().unwrap().strings[0].strings["FileDescription"], title);
+    assert!(resources.get_main_icon().unwrap().is_some());
+
+    let (files, app) = (desk.files("macos"), format!("{title}.app/Contents"));
+    let plist = String::from_utf8(files[&format!("{app}/Info.plist")].clone()).unwrap();
+    assert!(roxmltree::Document::parse(&plist).unwrap().descendants().any(|node| node.text() == Some(title)));
+    assert!(icns::IconFamily::read(&files[&format!("{app}/Resources/icon.icns")][..]).unwrap().available_icons().len() == 4);
+    let program = format!("{app}/MacOS/toms_bog_co");
+    assert!(roguewright_files::export::exported_game(&desk.at("macos").join(&program)).with_file_name("art/a.png").is_file());
+    for (out, program) in [("macos", &*program), ("linux", "toms_bog_co")] {
+        let mut zip = zip::ZipArchive::new(fs::File::open(desk.at(out).join("toms_bog_co.zip")).unwrap()).unwrap();
+        assert_eq!(zip.by_name(program).unwrap().unix_mode().unwrap() & 0o777, 0o755);
+    }
+    if cfg!(unix) {
+        let script = std::process::Command::new("sh").arg(desk.at("linux/add-to-menu.sh")).env("XDG_DATA_HOME", desk.at("home")).output();
+        let entry = fs::read_to_string(desk.at("home/applications/toms_bog_co.desktop")).unwrap();
+        assert!(script.unwrap().status.success() && entry.contains(&format!("\nName={title}\n")), "{entry}");
+    }
+}
+
+#[test]
+fn a_web_game_with_very_many_files_keeps_within_a_thousand_and_keeps_its_lost_art() {
+    let desk = Desk::new();
+    let mut game: serde_json::Value = TEMPLATES[0].text.parse().unwrap();
+    for number in 0..1000 {
+        desk.put(&format!("project/art/{number}.svg"), r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>"#);
+        game["statuses"][format!("s{number}")] = serde_json::json!({ "look": { "image": format!("art/{number}.svg") } });
+    }
+    let document = Document::parse(&game.to_string()).unwrap();
+    for _ in 0..2 {
+        let art = Art::beside(&desk.at("project/game.rogue.json"));
+        Export::new(&document, &Packages::standard(), &art, &desk.web(), &desk.at("out")).unwrap().write(None, false).unwrap();
+        let files = desk.files("out");
+        assert!(files.len() < 20 && roguewright_files::unzip_all(&files["art.zip"]).unwrap().contains_key("art/7.svg"));
+        fs::remove_file(desk.at("project/art/7.svg")).ok();
+    }
 }
 
 #[test]
@@ -177,7 +260,7 @@ fn art_whose_path_changes_only_its_case_is_there_once_under_the_new_spelling() {
             desk.put(&format!("project/{image}"), &picture);
         }
         desk.export(["My game", image], &desk.web(), "out", false).unwrap();
-        let pictures: Vec<_> = desk.files("out").into_iter().filter(|(name, _)| name.ends_with(".png")).collect();
+        let pictures: Vec<_> = desk.files("out").into_iter().filter(|(name, _)| name.to_lowercase().starts_with("art/")).collect();
         assert!(pictures == [(image.into(), picture)], "{image}");
         // It is still the export's own, and goes once the game has no use for it.
         desk.export(["My game", ""], &desk.web(), "out", false).unwrap();
@@ -248,8 +331,14 @@ fn art_outside_the_project_is_refused() {
 #[test]
 fn a_player_that_is_missing_or_is_no_program_is_explained() {
     let (desk, nowhere) = (Desk::new(), Players(vec![Path::new("nowhere").into()]));
-    assert!(nowhere.web().unwrap_err().to_string().ends_with("this builds it: cargo web"));
-    assert!(nowhere.desktop().unwrap_err().to_string().ends_with("-p roguewright-player"));
+    assert!(nowhere.web().unwrap_err().to_string().ends_with("this builds it: cargo web-player"));
+    for platform in Platform::ALL {
+        let advice = if platform == Platform::default() { "this builds it: cargo player" } else { "It can only be built on" };
+        assert!(nowhere.desktop(platform).unwrap_err().to_string().contains(advice));
+    }
+    desk.put("cut.exe", "MZ and no more");
+    let error = desk.export(GAME, &Form::Desktop(desk.at("cut.exe")), "out", false).unwrap_err();
+    assert!(error.to_string().contains("a damaged program for Windows"), "{error}");
     let error = desk.export(GAME, &Form::Desktop(desk.at("project/art/a.png")), "out", false).unwrap_err();
     assert!(error.to_string().contains("not a program"), "{error}");
 }

@@ -2,9 +2,11 @@
 
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod archive;
 mod art;
 mod aseprite;
 mod exports;
 mod levels;
 mod licences;
 mod tables;
+mod versions;

@@ -1,10 +1,12 @@
 //! The player, as someone who has been handed a game meets it.
 
 mod art;
+mod devices;
 mod input;
 mod languages;
 mod losses;
 mod order;
+mod packs;
 mod presses;
 mod skins;
 mod story;
@@ -162,6 +164,26 @@ fn a_finished_run_cannot_be_continued_and_a_damaged_save_is_set_aside() {
     assert!(again.shows("It is not written over"));
     again.click("New run");
     assert_eq!(fs::read(folder.path().join("game_test/save.json.unreadable-1")).unwrap(), b"{ cut \xff");
+}
+
+#[test]
+fn the_map_of_what_has_been_seen_outlasts_a_restart() {
+    let game = game(TEMPLATES[2], |game| {
+        game["views"] = json!({ "dark": { "hides": true, "light": 2 } });
+        game["theme"] = json!({ "view": "dark" });
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let seen_cells = || {
+        let rooms: Value = kept(folder.path(), "seen.json").parse().unwrap();
+        rooms[0]["stretches"].as_array().unwrap().iter().skip(1).step_by(2).filter_map(Value::as_u64).sum::<u64>()
+    };
+    let mut first = Playing::start(&game, folder.path());
+    first.click("New run").click("Begin").close();
+    let at_the_start = seen_cells();
+    first.key(Key::ArrowLeft).key(Key::ArrowLeft).key(Key::ArrowLeft).close();
+    let explored = seen_cells();
+    Playing::start(&game, folder.path()).click("Continue").click("Begin").close();
+    assert!(at_the_start < explored && seen_cells() == explored, "{at_the_start}, {explored}, {}", seen_cells());
 }
 
 #[test]

@@ -1,0 +1,3 @@
+#![no_main]
+
+roguewright_fuzz::fuzz!(pack);
