@@ -17,7 +17,10 @@ thread_local! {
 pub fn place(event: &Event) -> Option<Key> {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Backspace, Enter, Escape, Space, Tab};
     match *event {
-        Event::Key { key: key @ (ArrowDown | ArrowLeft | ArrowRight | ArrowUp | Backspace | Enter | Escape | Space | Tab), .. } => Some(key),
+        Event::Key {
+            key: key @ (ArrowDown | ArrowLeft | ArrowRight | ArrowUp | Backspace | Enter | Escape | Space | Tab),
+            ..
+        } => Some(key),
         Event::Key { key, physical_key, .. } => Some(physical_key.unwrap_or(key)),
         _ => None,
     }
@@ -25,7 +28,8 @@ pub fn place(event: &Event) -> Option<Key> {
 
 /// The place of a key that has just gone down, and is no part of a shortcut.
 pub fn fresh_press(event: &Event) -> Option<Key> {
-    place(event).filter(|_| matches!(event, Event::Key { pressed: true, repeat: false, modifiers, .. } if !modifiers.command))
+    place(event)
+        .filter(|_| matches!(event, Event::Key { pressed: true, repeat: false, modifiers, .. } if !modifiers.command))
 }
 
 /// The letter that is printed on the key at a place, if that is known to be another than the place's name.
@@ -49,7 +53,9 @@ impl egui::Plugin for Held {
                     self.0.insert(place);
                     // The row of digits has them printed on it in every layout, if only for use with Shift.
                     let is_other = *key != place && !(Key::Num0..=Key::Num9).contains(&place);
-                    LEGENDS.with_borrow_mut(|legends| if is_other { legends.insert(place, *key) } else { legends.remove(&place) });
+                    LEGENDS.with_borrow_mut(|legends| {
+                        if is_other { legends.insert(place, *key) } else { legends.remove(&place) }
+                    });
                 }
                 (_, Some(place)) => drop(self.0.remove(&place)),
                 // The window does not hear of a key that comes up while another has the focus.

@@ -74,7 +74,9 @@ pub(crate) fn with_keys(text: &Text, keys: Option<&Keys>, pad: &gamepad::Frame) 
     let keys = serde_json::to_value(keys).unwrap_or_default();
     let name = |action: &str| match action {
         "up" | "down" | "left" | "right" if pad.is_in_use => arrow(action).map(str::to_owned),
-        _ if pad.is_in_use && action.starts_with("aim_") => Some(format!("{} {}", say("pad-right-stick"), arrow(&action[4..])?)),
+        _ if pad.is_in_use && action.starts_with("aim_") => {
+            Some(format!("{} {}", say("pad-right-stick"), arrow(&action[4..])?))
+        }
         _ => {
             let button = serde_json::from_value(action.into()).ok().and_then(|action| pad.name(action));
             button.map(str::to_owned).or_else(|| keys.get(action).map(key_with_id))
@@ -84,5 +86,8 @@ pub(crate) fn with_keys(text: &Text, keys: Option<&Keys>, pad: &gamepad::Frame) 
 }
 
 fn arrow(way: &str) -> Option<&'static str> {
-    [("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→")].into_iter().find(|(own, _)| *own == way).map(|(_, it)| it)
+    [("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→")]
+        .into_iter()
+        .find(|(own, _)| *own == way)
+        .map(|(_, it)| it)
 }

@@ -54,7 +54,8 @@ pub fn changes(earlier: &Path, later: &Path, packages: &Packages) -> Result<()> 
                 (Some(_), None) if place.is_empty() => "Deleted".into(),
                 (before, None) => format!("removed {}", before.as_deref().unwrap_or_default()),
             };
-            text += &format!("  {place}{}{}\n", if place.is_empty() { "" } else { ": " }, words.replace('\n', "\n    "));
+            text +=
+                &format!("  {place}{}{}\n", if place.is_empty() { "" } else { ": " }, words.replace('\n', "\n    "));
         }
     }
     print(if changes.is_empty() { "Nothing has changed.\n" } else { &text })
@@ -76,7 +77,10 @@ pub fn packs(game: &Path, paths: &[PathBuf], out: Option<&Path>, packages: &Pack
         let other = other.as_ref().map_or("this release of the game".into(), |other| format!("“{other}”"));
         format!("clash: “{pack}” and {other} both change {place}. “{pack}” wins.\n")
     });
-    let refused = applied.refused.iter().map(|(pack, error)| format!("error: the game cannot be played with “{pack}”. {error}\n"));
+    let refused = applied
+        .refused
+        .iter()
+        .map(|(pack, error)| format!("error: the game cannot be played with “{pack}”. {error}\n"));
     let report: String = clashes.chain(refused).collect();
     print(if report.is_empty() { "The packs fit the game and each other.\n" } else { &report })?;
     if !applied.refused.is_empty() {

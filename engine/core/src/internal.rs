@@ -4,7 +4,9 @@
 
 /// A document as a tree of JSON, and changing it.
 pub mod document {
-    pub use crate::document::{DocumentDiff, Format, GAME, Json, Key, Patch, Path, Renames, Section, line_and_column, locate, parse};
+    pub use crate::document::{
+        DocumentDiff, Format, GAME, Json, Key, Patch, Path, Renames, Section, line_and_column, locate, parse,
+    };
     pub use crate::problem::Fix;
     pub use crate::run::checksum;
 }

@@ -6,7 +6,15 @@ use crate::schema::{request_schema, response_schema};
 
 pub fn csharp() -> String {
     let (request, response) = (request_schema(), response_schema());
-    let types = Types { named: response["$defs"].as_object().into_iter().chain(request["$defs"].as_object()).flatten().map(|(name, it)| (name.clone(), it.clone())).collect() };
+    let types = Types {
+        named: response["$defs"]
+            .as_object()
+            .into_iter()
+            .chain(request["$defs"].as_object())
+            .flatten()
+            .map(|(name, it)| (name.clone(), it.clone()))
+            .collect(),
+    };
     let mut results = Vec::new();
     find_results(&response, &mut results);
     let methods: String = each(&request, "oneOf").map(|method| types.method(method, &results)).collect();
@@ -116,9 +124,16 @@ impl Types {
             // C# allows no member to have the name of its class.
             let property = pascal_case(field) + if pascal_case(field) == name { "Value" } else { "" };
             let initial = if kind.ends_with('?') { "" } else { " = default!;" };
-            format!("{}[JsonPropertyName(\"{field}\")] public {kind} {property} {{ get; set; }}{initial}\n", summary(schema))
+            format!(
+                "{}[JsonPropertyName(\"{field}\")] public {kind} {property} {{ get; set; }}{initial}\n",
+                summary(schema)
+            )
         });
-        format!("\n{}public sealed class {name}{base}\n{{\n{}}}\n", summary(schema), indented(&properties.collect::<String>()))
+        format!(
+            "\n{}public sealed class {name}{base}\n{{\n{}}}\n",
+            summary(schema),
+            indented(&properties.collect::<String>())
+        )
     }
 
     /// An enum, a class, or a class for each kind of a union. Other named types are spelled out where they are used.
@@ -126,16 +141,24 @@ impl Types {
         let (members, head) = (names(schema), summary(schema));
         let variants: Vec<_> = choices(schema).filter_map(|variant| Some((kind_of(variant)?, variant))).collect();
         if !members.is_empty() {
-            let member = |(text, schema)| format!("{}[EnumMember(Value = \"{text}\")] {},\n", summary(schema), pascal_case(text));
+            let member = |(text, schema)| {
+                format!("{}[EnumMember(Value = \"{text}\")] {},\n", summary(schema), pascal_case(text))
+            };
             let later = "/// <summary>One that a later engine has added.</summary>\nUnrecognised = -1,\n";
             let members = indented(&(members.into_iter().map(member).collect::<String>() + later));
             format!("\n{head}[JsonConverter(typeof(NameConverter<{name}>))]\npublic enum {name}\n{{\n{members}}}\n")
         } else if !variants.is_empty() {
             let class_of = |kind: &str| pascal_case(kind) + name;
-            let kinds: String = variants.iter().map(|(kind, _)| format!("[Variant(\"{kind}\", typeof({}))]\n", class_of(kind))).collect();
-            let classes = variants.iter().map(|(kind, variant)| self.class(&class_of(kind), &format!(" : {name}"), variant));
+            let kinds: String = variants
+                .iter()
+                .map(|(kind, _)| format!("[Variant(\"{kind}\", typeof({}))]\n", class_of(kind)))
+                .collect();
+            let classes =
+                variants.iter().map(|(kind, variant)| self.class(&class_of(kind), &format!(" : {name}"), variant));
             let classes: String = classes.collect();
-            format!("\n{head}[JsonConverter(typeof(UnionConverter<{name}>))]\n{kinds}public class {name} : Union {{ }}\n{classes}")
+            format!(
+                "\n{head}[JsonConverter(typeof(UnionConverter<{name}>))]\n{kinds}public class {name} : Union {{ }}\n{classes}"
+            )
         } else if is_class(schema) {
             self.class(name, "", schema)
         } else {

@@ -75,7 +75,9 @@ fn each_text<'a>(value: &'a Json, place: &dyn Fn() -> Path, visit: &mut impl FnM
     for (index, item) in value.items().iter().enumerate() {
         each_text(item, &|| place().join(index), visit);
     }
-    for (name, field) in value.fields().filter(|(name, _)| !matches!(&***name, "notes" | "source" | "rules_text" | "pack" | "conflicts")) {
+    for (name, field) in
+        value.fields().filter(|(name, _)| !matches!(&***name, "notes" | "source" | "rules_text" | "pack" | "conflicts"))
+    {
         each_text(field, &|| place().join(name), visit);
     }
 }

@@ -66,7 +66,8 @@ impl<'a> Spellings<'a> {
 
 /// A title as it is, if every platform can store a file of that name.
 pub(crate) fn title_as_name(title: &str) -> Option<&str> {
-    let is_plain = !title.starts_with(['.', ' ']) && !title.contains(|letter: char| letter == '/' || letter.is_control());
+    let is_plain =
+        !title.starts_with(['.', ' ']) && !title.contains(|letter: char| letter == '/' || letter.is_control());
     let fits = (1..=LONGEST_STEM_LETTERS).contains(&title.chars().count());
     (is_plain && fits && why_unfit_for_windows(title).is_none()).then_some(title)
 }

@@ -73,9 +73,12 @@ pub struct Pack {
 fn written_out(game: &Document, packages: &Packages) -> Result<Json, Invalid> {
     fn without_text(value: &Json) -> Json {
         match value {
-            Json::Object(_) => {
-                Json::object(value.fields().filter(|(key, _)| &***key != "rules_text").map(|(key, it)| (key.clone(), without_text(it))))
-            }
+            Json::Object(_) => Json::object(
+                value
+                    .fields()
+                    .filter(|(key, _)| &***key != "rules_text")
+                    .map(|(key, it)| (key.clone(), without_text(it))),
+            ),
             other => other.clone(),
         }
     }
@@ -88,13 +91,21 @@ fn own_part(game: &Json, other: &Json) -> Json {
     Json::object(differing.map(|(key, value)| {
         let is_section = Section::ALL.iter().any(|section| section.id() == &**key);
         let entries = value.fields().filter(|(id, entry)| other.get(key).and_then(|it| it.get(id)) != Some(entry));
-        (key.clone(), if is_section { Json::object(entries.map(|(id, it)| (id.clone(), it.clone()))) } else { value.clone() })
+        (
+            key.clone(),
+            if is_section { Json::object(entries.map(|(id, it)| (id.clone(), it.clone()))) } else { value.clone() },
+        )
     }))
 }
 
 impl Pack {
     /// What the pack `document` changes in its `base`. `files` are those that it needs and the base has not.
-    pub(crate) fn between(base: &Document, document: &Document, files: Files, packages: &Packages) -> Result<Self, Invalid> {
+    pub(crate) fn between(
+        base: &Document,
+        document: &Document,
+        files: Files,
+        packages: &Packages,
+    ) -> Result<Self, Invalid> {
         let [before, after] = [written_out(base, packages)?, written_out(document, packages)?];
         Ok(Self {
             name: name_of(document).unwrap_or_default().into(),
@@ -110,13 +121,17 @@ impl Pack {
         let game = Json::object([("id", (**id).into()), ("title", (**title).into()), ("version", GAME.version.into())]);
         let files = self.files.iter().map(|(path, bytes)| (&**path, (*BASE64_STANDARD.encode(bytes)).into()));
         let head = FORMAT.header().with("name", (*self.name).into()).with("game", game);
-        head.with("after", self.after.clone()).with("before", self.before.clone()).with("files", Json::object(files)).to_pretty()
+        head.with("after", self.after.clone())
+            .with("before", self.before.clone())
+            .with("files", Json::object(files))
+            .to_pretty()
     }
 
     /// The error is a sentence that says why the text is no pack.
     pub fn parse(text: &str) -> Result<Self, String> {
         let root = FORMAT.read(text, &[]).map_err(|error| error.to_string())?;
-        let lacks = |field: &str| format!("The content pack is damaged: its “{field}” is missing or is of the wrong kind.");
+        let lacks =
+            |field: &str| format!("The content pack is damaged: its “{field}” is missing or is of the wrong kind.");
         let object = |field| root.get(field).filter(|it| it.as_object().is_some()).ok_or_else(|| lacks(field));
         let is_name = |name: &&str| (1..=MOST_NAME_LETTERS).contains(&name.trim().chars().count());
         let name = root.text("name").filter(is_name).ok_or_else(|| lacks("name"))?;
@@ -126,9 +141,13 @@ impl Pack {
         }
         let files = object("files")?.fields().map(|(path, text)| {
             let bytes = text.as_str().and_then(|text| BASE64_STANDARD.decode(text).ok());
-            Ok((path.to_string(), bytes.ok_or_else(|| format!("The content pack is damaged in its file {path}."))?.into()))
+            Ok((
+                path.to_string(),
+                bytes.ok_or_else(|| format!("The content pack is damaged in its file {path}."))?.into(),
+            ))
         });
-        let [before, after] = ["before", "after"].map(|side| object(side).map(|it| FIXED.into_iter().fold(it.clone(), Json::without)));
+        let [before, after] =
+            ["before", "after"].map(|side| object(side).map(|it| FIXED.into_iter().fold(it.clone(), Json::without)));
         Ok(Self {
             name: name.trim().into(),
             game: ["id", "title"].map(|field| game.text(field).unwrap_or_default().into()),
@@ -184,7 +203,8 @@ pub fn apply(game: &Game, packs: &[&Pack], packages: &Packages) -> Applied {
                 continue;
             }
         };
-        let clash = |other: Option<&str>, place| Clash { pack: pack.name.clone(), other: other.map(str::to_owned), place };
+        let clash =
+            |other: Option<&str>, place| Clash { pack: pack.name.clone(), other: other.map(str::to_owned), place };
         for Conflict { path, .. } in conflicts {
             let has_changed = |earlier: &&&Pack| touches(earlier, &path);
             let place = place_in_words(&Site::root(&document, packages), &path).join(" › ");

@@ -59,7 +59,9 @@ impl PlayerKind {
             Some(command) => {
                 format!("The release archive has it. In Roguewright's source folder, this builds it: cargo {command}")
             }
-            None => format!("It can only be built on {self}. The release archive has it, and exports for every system."),
+            None => {
+                format!("It can only be built on {self}. The release archive has it, and exports for every system.")
+            }
         }
     }
 }

@@ -42,7 +42,12 @@ impl Archive {
     /// A file, or a folder with all that is in it.
     fn add(&mut self, name: &str, path: &Path, mode: u32) -> io::Result<()> {
         if !path.is_dir() {
-            return self.write(name, &fs::read(path).map_err(|cause| io::Error::other(format!("cannot read {}: {cause}", path.display())))?, mode);
+            return self.write(
+                name,
+                &fs::read(path)
+                    .map_err(|cause| io::Error::other(format!("cannot read {}: {cause}", path.display())))?,
+                mode,
+            );
         }
         let mut inside = path.read_dir()?.map(|file| Ok(file?.file_name())).collect::<io::Result<Vec<_>>>()?;
         inside.sort();
@@ -69,4 +74,3 @@ pub fn pack(root: &Path, target: &Path, notices: &str) -> io::Result<PathBuf> {
     archive.zip.finish()?;
     Ok(file)
 }
-

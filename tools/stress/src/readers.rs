@@ -132,7 +132,7 @@ pub fn merge(bytes: &[u8]) {
 pub fn translation(bytes: &[u8]) {
     let (mut game, file) = (GAMES[0].document().clone(), (std::path::Path::new("de.po"), bytes));
     if let Ok(import) = translation::Import::read(file, Encoding::UTF_8, (&game, &PACKAGES), Some("de")) {
-        game.apply(import.patch(game.root())).unwrap();
+        game.apply(import.patch).unwrap();
         if let Ok(compiled) = Game::compile(&game, &PACKAGES) {
             drop(compiled.in_language("de").lobby(None));
         }

@@ -107,7 +107,11 @@ pub fn merges() -> Vec<Vec<u8>> {
 pub fn translations() -> Vec<Vec<u8>> {
     let po = translation::export(GAMES[0].document(), &PACKAGES, "de", translation::Format::Po, true).unwrap();
     let entries: Vec<_> = String::from_utf8(po).unwrap().split("\n\n").map(str::to_owned).collect();
-    entries.chunks(12).step_by(8).map(|some| some.join("\n\n").replace("msgstr \"\"", "msgstr \"Wort\"").into()).collect()
+    entries
+        .chunks(12)
+        .step_by(8)
+        .map(|some| some.join("\n\n").replace("msgstr \"\"", "msgstr \"Wort\"").into())
+        .collect()
 }
 
 pub fn formulas() -> Vec<Vec<u8>> {

@@ -49,7 +49,8 @@ impl ActiveRun {
         let is_over = run.outcome().is_some();
         let timeline = Timeline::resume(run);
         let (number, earlier) = recorded.unzip();
-        let mut resumed = Self { number, earlier, tried: (!is_over).then(|| timeline.position()), ..Self::new(timeline) };
+        let mut resumed =
+            Self { number, earlier, tried: (!is_over).then(|| timeline.position()), ..Self::new(timeline) };
         *resumed.run_screen.seen() = seen;
         resumed
     }

@@ -331,7 +331,8 @@ impl Player {
         let closing = Control { rank: Rank::Aside, ..Control::new(Command::Close) };
         let notice = Subject::new(Purpose::Notice).fact(Fact::Text, text).control(Command::Close, closing);
         let is_waved_off = gamepad::frame(ui.ctx()).has_pressed(gamepad::PadAction::Back);
-        if self.over.show(ui, rect, |renderer| renderer.screen(&notice, Presence::Live)).press.is_some() || is_waved_off {
+        if self.over.show(ui, rect, |renderer| renderer.screen(&notice, Presence::Live)).press.is_some() || is_waved_off
+        {
             self.storage.notice = None;
         }
     }

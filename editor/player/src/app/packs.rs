@@ -125,9 +125,12 @@ impl Player {
         self.active_run = self.storage.saved_run().map(ActiveRun::resume);
         self.leave_run_screen();
 
-        let refusals = refused.into_iter().map(|(name, cause)| Message::of("notice-pack-refused", cause).with("name", name));
+        let refusals =
+            refused.into_iter().map(|(name, cause)| Message::of("notice-pack-refused", cause).with("name", name));
         let clashes = clashes.into_iter().take(MOST_CLASHES).map(|Clash { pack, other, place }| {
-            Message::of("notice-pack-clash", place).with("name", pack).with("other", other.unwrap_or_else(|| self.lobby.title.clone()))
+            Message::of("notice-pack-clash", place)
+                .with("name", pack)
+                .with("other", other.unwrap_or_else(|| self.lobby.title.clone()))
         });
         let kept = had_run.then(|| Message::new("notice-pack-saves"));
         let news: Vec<_> = refusals.chain(clashes).chain(kept).map(words::of).collect();

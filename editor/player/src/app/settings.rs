@@ -67,8 +67,9 @@ fn take_pressed(ui: &Ui) -> Option<KeyName> {
     ui.input_mut(|input| {
         let is_press = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
         let place = input.events.extract_if(.., is_press).last().as_ref().and_then(crate::keys::place);
-        place.and_then(|key| serde_json::from_value(key.name().to_lowercase().into()).ok())
-        .or(input.modifiers.shift.then_some(KeyName::Shift))
+        place
+            .and_then(|key| serde_json::from_value(key.name().to_lowercase().into()).ok())
+            .or(input.modifiers.shift.then_some(KeyName::Shift))
     })
 }
 
@@ -121,14 +122,11 @@ impl SettingsPage {
         let pad = gamepad::frame(ui.ctx());
         let Preferences { volumes, pace, zoom, .. } = *preferences;
         let languages = game.written().languages();
-        let shown = ROWS
-            .into_iter()
-            .enumerate()
-            .filter(|(_, kind)| match kind {
-                SettingRow::Language => languages.len() > 1,
-                SettingRow::DeadZone => pad.family.is_some(),
-                _ => true,
-            });
+        let shown = ROWS.into_iter().enumerate().filter(|(_, kind)| match kind {
+            SettingRow::Language => languages.len() > 1,
+            SettingRow::DeadZone => pad.family.is_some(),
+            _ => true,
+        });
         let rows = shown.map(|(row, kind)| match kind {
             SettingRow::Language => {
                 let now =
@@ -197,23 +195,29 @@ impl SettingsPage {
                 PadAction::EndTurn | PadAction::Deck => has(Section::Cards),
                 _ => !action.is_for_rooms() || has(Section::Rooms),
             };
-            lines.extend(PadAction::ALL.into_iter().filter(|(action, ..)| is_of_use(*action)).map(|(action, _, name)| {
-                let slot = PadAction::SLOTS.iter().position(|slot| *slot == action).map_or(0, |place| place as u32 + 1);
-                let button = preferences.gamepad.button(action).name(family);
-                self.line(FIRST_BUTTON_LINE + action as usize, words::about(name, slot), button.into())
-            }));
+            lines.extend(PadAction::ALL.into_iter().filter(|(action, ..)| is_of_use(*action)).map(
+                |(action, _, name)| {
+                    let slot =
+                        PadAction::SLOTS.iter().position(|slot| *slot == action).map_or(0, |place| place as u32 + 1);
+                    let button = preferences.gamepad.button(action).name(family);
+                    self.line(FIRST_BUTTON_LINE + action as usize, words::about(name, slot), button.into())
+                },
+            ));
         }
         if lines.is_empty() {
             return screen;
         }
-        let is_changed = preferences.keys.is_some() || !preferences.ability_keys.is_empty() || !preferences.gamepad.buttons.is_empty();
+        let is_changed = preferences.keys.is_some()
+            || !preferences.ability_keys.is_empty()
+            || !preferences.gamepad.buttons.is_empty();
         screen.list(Collection::Lines, lines).offers(Command::ResetKeys, is_changed)
     }
 
     /// An action with the key or the button that it is bound to.
     fn line<'a>(&self, place: usize, action: String, key: String) -> Subject<'a> {
         let is_waiting = self.rebinding == Some(place);
-        let [waiting, label] = if place < FIRST_BUTTON_LINE { ["key-waiting", "key-for"] } else { ["pad-waiting", "pad-for"] };
+        let [waiting, label] =
+            if place < FIRST_BUTTON_LINE { ["key-waiting", "key-for"] } else { ["pad-waiting", "pad-for"] };
         Subject::named(action.clone())
             .fact(Fact::Key, if is_waiting { say(waiting) } else { key })
             .labelled(Role::Button, words::about(label, action))

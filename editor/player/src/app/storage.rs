@@ -152,7 +152,8 @@ impl Storage {
     /// Goes on with the game as it is with these packs, and with the save that belongs to them.
     pub(super) fn switch_game(&mut self, game: Game, mut packs: Vec<&str>) {
         packs.sort_unstable();
-        let name = if packs.is_empty() { "save.json".into() } else { format!("save-{}.json", safe_name(&packs.join("\n"))) };
+        let name =
+            if packs.is_empty() { "save.json".into() } else { format!("save-{}.json", safe_name(&packs.join("\n"))) };
         (self.game, self.save_file) = (game, StoredFile::named(name));
         self.follow_language();
         if let Err(error) = self.reload_progress() {

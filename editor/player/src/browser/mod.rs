@@ -12,7 +12,10 @@ use js_sys::{Array, Uint8Array};
 use roguewright_files::disk;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, BlobPropertyBag, Document, File, HtmlAnchorElement, HtmlInputElement, RequestCache, RequestInit, Response, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, Document, File, HtmlAnchorElement, HtmlInputElement, RequestCache, RequestInit, Response,
+    Url,
+};
 
 fn document() -> Result<Document, JsValue> {
     web_sys::window().and_then(|window| window.document()).ok_or_else(|| "there is no page".into())
@@ -145,7 +148,8 @@ async fn bytes_of(file: &File) -> Result<Vec<u8>, String> {
 
 async fn upload_folder(files: &[File], extensions: &[&str]) -> Result<PathBuf, String> {
     const MOST_MEBIBYTES: f64 = 512.0;
-    let is_wanted = |file: &&File| extensions.contains(&file.name().to_lowercase().rsplit('.').next().unwrap_or_default());
+    let is_wanted =
+        |file: &&File| extensions.contains(&file.name().to_lowercase().rsplit('.').next().unwrap_or_default());
     let wanted: Vec<_> = files.iter().filter(is_wanted).collect();
     if wanted.is_empty() {
         return Err(format!("The folder has no file that ends in .{}.", extensions.join(" or .")));
@@ -184,8 +188,10 @@ pub fn open_page(html: &[u8]) -> Result<(), String> {
         let kind = BlobPropertyBag::new();
         kind.set_type("text/html");
         let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(html)), &kind)?;
-        let tab = web_sys::window().ok_or("there is no page")?.open_with_url(&Url::create_object_url_with_blob(&blob)?)?;
-        tab.map(drop).ok_or(JsValue::from("Your browser has blocked the new tab. Allow pop-ups for this page, and try again."))
+        let tab =
+            web_sys::window().ok_or("there is no page")?.open_with_url(&Url::create_object_url_with_blob(&blob)?)?;
+        tab.map(drop)
+            .ok_or(JsValue::from("Your browser has blocked the new tab. Allow pop-ups for this page, and try again."))
     };
     open().map_err(|error| message_of(&error))
 }

@@ -34,12 +34,16 @@ pub fn switch_on(ctx: &Context) {
             listeners.retain(|_, listener| !listener.is_finished());
             for file in fs::read_dir("/dev/input").into_iter().flatten().flatten() {
                 let (path, changed_at) = (file.path(), file.metadata().map_or(0, |it| it.ctime() ^ it.ctime_nsec()));
-                let is_new = !listeners.contains_key(&path) && tried.insert(path.clone(), changed_at) != Some(changed_at);
-                let device = (is_new && file.file_name().as_encoded_bytes().starts_with(b"event")).then(|| Device::open(&path));
-                let is_pad = |device: &Device| device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH));
+                let is_new =
+                    !listeners.contains_key(&path) && tried.insert(path.clone(), changed_at) != Some(changed_at);
+                let device =
+                    (is_new && file.file_name().as_encoded_bytes().starts_with(b"event")).then(|| Device::open(&path));
+                let is_pad =
+                    |device: &Device| device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH));
                 if let Some(pad) = device.and_then(Result::ok).filter(is_pad) {
                     let ctx = ctx.clone();
-                    let listener = thread::Builder::new().spawn(move || listen(pad, &ctx).unwrap_or_else(|_| feed(&ctx, None)));
+                    let listener =
+                        thread::Builder::new().spawn(move || listen(pad, &ctx).unwrap_or_else(|_| feed(&ctx, None)));
                     listeners.extend(listener.ok().map(|listener| (path, listener)));
                 }
             }
@@ -55,7 +59,9 @@ fn listen(mut pad: Device, ctx: &Context) -> io::Result<()> {
     let family = Family::of_vendor(pad.input_id().vendor());
     loop {
         let keys = pad.get_key_state()?;
-        let share = |info: evdev::AbsInfo| (info.value() as f32 - info.minimum() as f32) / (info.maximum() as f32 - info.minimum() as f32).max(1.0);
+        let share = |info: evdev::AbsInfo| {
+            (info.value() as f32 - info.minimum() as f32) / (info.maximum() as f32 - info.minimum() as f32).max(1.0)
+        };
         let axes: Vec<_> = pad.get_absinfo()?.map(|(axis, info)| (axis, share(info))).collect();
         feed(ctx, Some(reading(family, |code| keys.contains(code), &axes)));
         pad.fetch_events()?.for_each(drop);

@@ -154,7 +154,8 @@ impl State {
 
     fn begin_frame(&mut self, input: &RawInput) {
         let Self { reading, frame, .. } = self;
-        let is_other_device = |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { .. });
+        let is_other_device =
+            |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { .. });
         let taps = std::mem::take(&mut self.taps);
         let heard = reading.as_ref().filter(|_| input.focused);
         let used_for = std::mem::take(&mut self.wanted);
@@ -169,7 +170,8 @@ impl State {
         let live = |stick: Vec2| if stick.length() > dead_zone { stick } else { Vec2::ZERO };
         frame.sticks = heard.map_or_else(Default::default, |reading| reading.sticks.map(live));
         let is_touched = !frame.pressed.is_empty() || frame.sticks != [Vec2::ZERO; 2];
-        frame.is_in_use = is_touched || frame.is_in_use && reading.is_some() && !input.events.iter().any(is_other_device);
+        frame.is_in_use =
+            is_touched || frame.is_in_use && reading.is_some() && !input.events.iter().any(is_other_device);
     }
 
     /// The keys that the pad stands for in this frame. With nothing in focus only Tab finds a first control.
@@ -178,7 +180,8 @@ impl State {
         let arrows = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft];
         let is_down = |button: &Button| frame.held.contains(button) || frame.pressed.contains(button);
         let of_cross = Button::CROSS.iter().zip(arrows).find(|(button, _)| is_down(button)).map(|(_, key)| key);
-        let paging = arrow(frame.sticks[1]).map(|key| if matches!(key, Key::ArrowUp | Key::ArrowLeft) { Key::PageUp } else { Key::PageDown });
+        let paging = arrow(frame.sticks[1])
+            .map(|key| if matches!(key, Key::ArrowUp | Key::ArrowLeft) { Key::PageUp } else { Key::PageDown });
         let direction = of_cross.or(arrow(frame.sticks[0])).or(paging);
         let is_tapped = Button::CROSS.iter().any(|button| frame.pressed.contains(button));
         let wait = match self.repeating.filter(|(key, _)| Some(*key) == direction && !is_tapped) {
@@ -188,7 +191,9 @@ impl State {
         if let Some(wait) = wait.or(direction.is_none().then_some(0.0)) {
             self.repeating = direction.map(|key| (key, now + wait));
         }
-        let moved = direction.filter(|_| wait.is_some()).map(|key| if lacks_focus && arrows.contains(&key) { Key::Tab } else { key });
+        let moved = direction
+            .filter(|_| wait.is_some())
+            .map(|key| if lacks_focus && arrows.contains(&key) { Key::Tab } else { key });
         let fixed = [
             (PadAction::Confirm, Modifiers::NONE, Key::Enter),
             (PadAction::Back, Modifiers::NONE, Key::Escape),

@@ -39,8 +39,7 @@ pub fn is_exported() -> bool {
 fn game_beside_program() -> Result<PathBuf> {
     let file = exported_game(&std::env::current_exe()?);
     // Windows starts a program that is in a zip without the files beside it.
-    let advice =
-        "Keep this program with the files that it came with. If they are in a zip, unpack all of it first.";
+    let advice = "Keep this program with the files that it came with. If they are in a zip, unpack all of it first.";
     ensure!(file.exists(), "There is no game to play: {} is missing.\n{advice}", file.display());
     Ok(file)
 }

@@ -52,7 +52,13 @@ impl eframe::App for Window {
 
 /// `games` is the folder of all games' saves. `copies` is the folder for recordings that the player exports.
 /// `packs` is the one in which content packs are looked for.
-fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<String>, packs: Option<PathBuf>) -> AppCreator<'static> {
+fn app(
+    game: Game,
+    art: Art,
+    [games, copies]: [&Path; 2],
+    map_rule: Option<String>,
+    packs: Option<PathBuf>,
+) -> AppCreator<'static> {
     let storage = Storage::in_locales(&game, games, copies, sys_locale::get_locales().collect());
     Box::new(move |context| {
         theme::install(&context.egui_ctx);
@@ -64,4 +70,3 @@ fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<Strin
         Ok(Box::new(Window(player)))
     })
 }
-

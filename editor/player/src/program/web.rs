@@ -34,7 +34,8 @@ pub fn main() {
             .into_iter()
             .chain(icons.iter().map(String::as_str))
             .chain(roguewright_files::fonts::needed_by(&document));
-        let fetches: Vec<_> = paths.filter(|path| !files.contains_key(*path)).map(|it| (it, browser::fetch(it))).collect();
+        let fetches: Vec<_> =
+            paths.filter(|path| !files.contains_key(*path)).map(|it| (it, browser::fetch(it))).collect();
         let game = Game::compile(&document, &packages).map_err(|error| error.to_string())?;
         for (path, fetch) in fetches {
             files.extend(fetch.await.ok().map(|bytes| (path.into(), Arc::from(bytes))));

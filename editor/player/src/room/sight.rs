@@ -62,7 +62,10 @@ impl From<Vec<StoredRoom>> for Seen {
         /// A damaged file must not ask for more memory than a long run of the largest rooms would.
         const MOST_ROOMS: usize = 2000;
         let rooms = stored.into_iter().take(MOST_ROOMS).map(|StoredRoom { tiles, at, stretches }| {
-            let cells = stretches.into_iter().enumerate().flat_map(|(place, length)| std::iter::repeat_n(place % 2 == 1, length));
+            let cells = stretches
+                .into_iter()
+                .enumerate()
+                .flat_map(|(place, length)| std::iter::repeat_n(place % 2 == 1, length));
             ((tiles, at), cells.take(ROOM_SIDE * ROOM_SIDE).collect())
         });
         Self(rooms.collect())

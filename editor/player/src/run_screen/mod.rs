@@ -440,9 +440,12 @@ fn key_press(ui: &Ui, screen: &Subject<'_>, is_in_room: bool) -> Option<Press> {
         ui.input_mut(|input| input.events.extract_if(.., is_it).count() > 0)
     };
     let pad = gamepad::frame(ui.ctx());
-    let mut shortcuts = stage::PAD_SHORTCUTS.into_iter().filter(|(action, _)| pad.has_pressed(*action) && *action != gamepad::PadAction::Back);
+    let mut shortcuts = stage::PAD_SHORTCUTS
+        .into_iter()
+        .filter(|(action, _)| pad.has_pressed(*action) && *action != gamepad::PadAction::Back);
     // In a room, the button for the menu pauses.
-    if let Some(action) = shortcuts.find_map(|(_, command)| screen.control_for(command)?.action).filter(|_| !is_in_room) {
+    if let Some(action) = shortcuts.find_map(|(_, command)| screen.control_for(command)?.action).filter(|_| !is_in_room)
+    {
         return Some(Press { action, key: None, is_drag: false });
     }
     let is_choice_in_room = is_in_room && screen.purpose == Purpose::Prompt;

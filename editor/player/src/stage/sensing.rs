@@ -205,10 +205,15 @@ impl Renderer<'_> {
             response.surrender_focus();
         }
         let has_focus = response.has_focus();
-        if habits.pad.is_in_use && !habits.pad.is_direct() && subject.action.is_some() && pen.painter.clip_rect().intersects(area) {
+        if habits.pad.is_in_use
+            && !habits.pad.is_direct()
+            && subject.action.is_some()
+            && pen.painter.clip_rect().intersects(area)
+        {
             let shortcut = PAD_SHORTCUTS.into_iter().find(|(_, command)| subject.key == Some(Key::Button(*command)));
             let is_in_room = self.stage.setting.states.has(State::InRoom);
-            let shortcut = shortcut.map(|(action, _)| action).filter(|action| *action == PadAction::Back || !is_in_room);
+            let shortcut =
+                shortcut.map(|(action, _)| action).filter(|action| *action == PadAction::Back || !is_in_room);
             found.prompts.extend(shortcut.map(|action| (action, area)));
         }
         if has_focus {
@@ -284,8 +289,16 @@ impl Renderer<'_> {
         let side = self.pen.bounds(Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(PROMPT_SIDE))).height();
         let screen = self.pen.painter.clip_rect().shrink(side * 0.75);
         let focused = self.found.focused.map(|(_, area, clip)| (PadAction::Confirm, area.intersect(clip).right_top()));
-        for (action, corner) in self.found.prompts.iter().map(|(action, area)| (*action, area.left_bottom())).chain(focused) {
-            gamepad::pictures::paint(&self.pen.painter, screen.clamp(corner), side, pad.settings.button(action), family);
+        for (action, corner) in
+            self.found.prompts.iter().map(|(action, area)| (*action, area.left_bottom())).chain(focused)
+        {
+            gamepad::pictures::paint(
+                &self.pen.painter,
+                screen.clamp(corner),
+                side,
+                pad.settings.button(action),
+                family,
+            );
         }
     }
 

@@ -137,7 +137,9 @@ impl Renderer<'_> {
         // A text that is nothing but the name of a gamepad's button is drawn as its picture.
         let is_key = matches!(text.text.pieces[..], [CaptionPiece::Blank(Blank::Fact(Fact::Key))]);
         let family = self.stage.habits.pad.family.filter(|_| is_key);
-        if let Some((family, button)) = family.and_then(|it| Some((it, Button::ALL.into_iter().find(|button| button.name(it) == words.text)?))) {
+        if let Some((family, button)) =
+            family.and_then(|it| Some((it, Button::ALL.into_iter().find(|button| button.name(it) == words.text)?)))
+        {
             let area = pen.bounds(rect);
             let side = pen.bounds(Rect::from_min_size(rect.min, Vec2::splat(fitted.size * 1.5))).height();
             let reach = (area.width() - gamepad::pictures::proportions(button).x * side) / 2.0;

@@ -133,9 +133,10 @@ impl Studio {
                     .and_then(|file| file.file_name())
                     .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())
             }
-            (Purpose::Export(kind), Some(project)) => last_export
-                .and_then(|out| out.file_name())
-                .map_or_else(|| kind.name(own_name(project), self.exporting.plan().platform), |name| name.to_string_lossy().into()),
+            (Purpose::Export(kind), Some(project)) => last_export.and_then(|out| out.file_name()).map_or_else(
+                || kind.name(own_name(project), self.exporting.plan().platform),
+                |name| name.to_string_lossy().into(),
+            ),
             (Purpose::ExportTable(format), Some(project)) => {
                 sheets::file_name(format, project.document(), self.workspace.as_ref().and_then(Workspace::section))
             }

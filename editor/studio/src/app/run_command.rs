@@ -10,8 +10,8 @@ use roguewright_player::sound::{self, Volumes};
 use super::Studio;
 use crate::commands::{Command, Control};
 use crate::dialogs::{self, Dialog};
-use crate::manual;
 use crate::files::{Destination, PendingClose, Purpose};
+use crate::manual;
 use crate::project::Way;
 use crate::requests::Request;
 use crate::workspace::{Tab, Workspace, allows};
@@ -55,7 +55,9 @@ impl Studio {
             }
             (PackChanges, Some(workspace)) => {
                 let base = pack::base_of(workspace.project.document());
-                self.show_changes("the game beneath the pack".into(), || base.ok_or("The pack has no game beneath it.".into()));
+                self.show_changes("the game beneath the pack".into(), || {
+                    base.ok_or("The pack has no game beneath it.".into())
+                });
             }
             (Export, Some(workspace)) if workspace.project.has_errors() => {
                 workspace.shows_problems = true;

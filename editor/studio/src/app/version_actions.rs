@@ -17,10 +17,15 @@ fn read(file: &std::path::Path) -> Result<Document, String> {
 
 impl Studio {
     /// `since` is what the earlier version is called.
-    pub(super) fn show_changes(&mut self, since: String, earlier: impl FnOnce() -> Result<Document, String> + Portable) {
+    pub(super) fn show_changes(
+        &mut self,
+        since: String,
+        earlier: impl FnOnce() -> Result<Document, String> + Portable,
+    ) {
         let Some(now) = self.document().cloned() else { return };
         let packages = self.packages.clone();
-        let work = async move |_: &Progress| Some(earlier().map(|earlier| versions::changes(&earlier, &now, &packages)));
+        let work =
+            async move |_: &Progress| Some(earlier().map(|earlier| versions::changes(&earlier, &now, &packages)));
         self.wait_for(["Comparing the versions", "The versions cannot be compared"], work, |studio, changes| {
             studio.dialog = Some(Dialog::Changes(ChangeList::new(since, changes)))
         });

@@ -15,8 +15,14 @@ use crate::project::Project;
 /// Each kind of export, with its icon, name and help.
 const KINDS: [(ExportKind, [&str; 3]); 5] = [
     (ExportKind::Pack, ["package", "Content pack", "One file that players add to the game that they have."]),
-    (ExportKind::Page, ["send", "One file for a friend", "A web page that plays when it is double-clicked, on any computer."]),
-    (ExportKind::Desktop, ["monitor", "Desktop game", "A program with the game's name and icon, and a zip of it to send."]),
+    (
+        ExportKind::Page,
+        ["send", "One file for a friend", "A web page that plays when it is double-clicked, on any computer."],
+    ),
+    (
+        ExportKind::Desktop,
+        ["monitor", "Desktop game", "A program with the game's name and icon, and a zip of it to send."],
+    ),
     (ExportKind::Web, ["globe", "Web game", "For itch.io or your own site. It installs on phones, and plays offline."]),
     (ExportKind::Json, ["braces", "game.json", "The game and its art, for a frontend of your own."]),
 ];
@@ -44,7 +50,8 @@ pub(super) fn show(ui: &mut Ui, exporting: &mut Exporting, project: &Project) ->
         ui.checkbox(&mut plan.on_save, "Export again on every save").on_hover_text(help);
     }
     answer = answer.or(warnings(ui, project.problems()).then_some(Answer::ShowProblems));
-    let answers: &[_] = if can_be_tried { &["Export…", "Try it", "Close", "Help"] } else { &["Export…", "Close", "Help"] };
+    let answers: &[_] =
+        if can_be_tried { &["Export…", "Try it", "Close", "Help"] } else { &["Export…", "Close", "Help"] };
     match (answer, buttons(ui, answers, form.is_ok())) {
         (Some(answer), _) => answer.into(),
         (_, Some("Export…")) => Answer::AskForFile(Purpose::Export(plan.kind)).into(),

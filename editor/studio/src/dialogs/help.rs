@@ -146,7 +146,8 @@ fn lines<'a>(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, lines: imp
 }
 
 pub fn show(ui: &mut Ui, topics: &[Topic], page: &'static str) -> DialogResult {
-    if ui.add(Button::new("book-open-text", &format!("Read “{}” in the manual", manual::title_of(page)))).clicked() {
+    if ui.add(Button::new("book-open-text", &format!("Read “{}” in the manual", manual::title_of(page)))).clicked()
+    {
         return Answer::ReadManual(page).into();
     }
     let height = ui.ctx().content_rect().height() - 200.0;

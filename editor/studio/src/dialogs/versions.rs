@@ -77,7 +77,9 @@ impl ChangeList {
                 ui.columns_const(|[left, right]| {
                     let sides = [(left, before, colors.error, "Not there"), (right, after, colors.value, "Deleted")];
                     for (ui, words, tint, absent) in sides {
-                        if side(ui, words.as_deref().unwrap_or(absent), words.as_ref().map(|_| tint), Stroke::NONE).clicked() {
+                        if side(ui, words.as_deref().unwrap_or(absent), words.as_ref().map(|_| tint), Stroke::NONE)
+                            .clicked()
+                        {
                             wanted = Some(path.clone());
                         }
                     }
@@ -105,7 +107,10 @@ impl ConflictList {
         let all = versions::conflicts(game);
         let words = |game: &Document, path: &Path| {
             let site = Site::root(game, packages).at(path).filter(|site| site.value.is_some() || site.field.is_some());
-            site.map_or_else(|| game.root().at(path).map_or("Deleted".into(), ToString::to_string), |it| value_in_words(&it))
+            site.map_or_else(
+                || game.root().at(path).map_or("Deleted".into(), ToString::to_string),
+                |it| value_in_words(&it),
+            )
         };
         let described = all.iter().take(PAGE).map(|conflict| {
             let theirs = versions::with_theirs(game, conflict);
@@ -125,7 +130,12 @@ impl ConflictList {
             for (ui, is_theirs) in [0, 1].into_iter().zip(columns).map(|(place, ui): (_, &mut Ui)| (ui, place == 1)) {
                 ui.horizontal(|ui| {
                     ui.label(strong(if is_theirs { "Theirs" } else { "Yours" }));
-                    if ui.add(Button::new("", if is_theirs { "Take all of theirs" } else { "Keep all of yours" }).small()).clicked() {
+                    if ui
+                        .add(
+                            Button::new("", if is_theirs { "Take all of theirs" } else { "Keep all of yours" }).small(),
+                        )
+                        .clicked()
+                    {
                         self.takes_theirs.fill(Some(is_theirs));
                     }
                 });

@@ -6,8 +6,8 @@ use std::task::Poll;
 
 use egui::Context;
 use roguewright_engine::Document;
-use roguewright_files::{FileError, pack};
 use roguewright_files::export::{Export, Form, GAME_FILE, Platform, Players, file_stem};
+use roguewright_files::{FileError, pack};
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Job, Progress};

@@ -17,10 +17,18 @@ pub enum Block {
     /// Its level from 1, and its words.
     Heading(usize, String),
     /// In a list it has a depth, and the first paragraph of an item has a bullet or a number.
-    Paragraph { runs: Vec<Run>, depth: usize, marker: String },
+    Paragraph {
+        runs: Vec<Run>,
+        depth: usize,
+        marker: String,
+    },
     Code(String),
     /// One row of a table, with the share of the width that each column gets.
-    Row { cells: Vec<Vec<Run>>, shares: Vec<f32>, is_head: bool },
+    Row {
+        cells: Vec<Vec<Run>>,
+        shares: Vec<f32>,
+        is_head: bool,
+    },
     /// Its path, and what it shows.
     Picture(String, String),
 }
@@ -37,10 +45,17 @@ fn words(runs: &[Run]) -> String {
 
 /// Long cells get more room, but not so much that the short ones break at each word.
 fn rows(table: Vec<Vec<Vec<Run>>>) -> impl Iterator<Item = Block> {
-    let longest = |column| table.iter().filter_map(|row| row.get(column)).map(|cell: &Vec<Run>| words(cell).len()).max();
-    let widths: Vec<_> = (0..table.first().map_or(0, Vec::len)).map(|it| (longest(it).unwrap_or(0).clamp(8, 160) as f32).powf(0.6)).collect();
+    let longest =
+        |column| table.iter().filter_map(|row| row.get(column)).map(|cell: &Vec<Run>| words(cell).len()).max();
+    let widths: Vec<_> = (0..table.first().map_or(0, Vec::len))
+        .map(|it| (longest(it).unwrap_or(0).clamp(8, 160) as f32).powf(0.6))
+        .collect();
     let shares: Vec<_> = widths.iter().map(|width| width / widths.iter().sum::<f32>()).collect();
-    table.into_iter().enumerate().map(move |(place, cells)| Block::Row { cells, shares: shares.clone(), is_head: place == 0 })
+    table.into_iter().enumerate().map(move |(place, cells)| Block::Row {
+        cells,
+        shares: shares.clone(),
+        is_head: place == 0,
+    })
 }
 
 pub fn parse(markdown: &str) -> Vec<Block> {
@@ -51,7 +66,8 @@ pub fn parse(markdown: &str) -> Vec<Block> {
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         let ends_paragraph = matches!(
             event,
-            Event::Start(Tag::List(_) | Tag::CodeBlock(_) | Tag::Image { .. }) | Event::End(TagEnd::Paragraph | TagEnd::Item)
+            Event::Start(Tag::List(_) | Tag::CodeBlock(_) | Tag::Image { .. })
+                | Event::End(TagEnd::Paragraph | TagEnd::Item)
         );
         if ends_paragraph && !words(&runs).trim().is_empty() {
             let (runs, marker) = (std::mem::take(&mut runs), std::mem::take(&mut marker));
@@ -65,7 +81,9 @@ pub fn parse(markdown: &str) -> Vec<Block> {
             Event::SoftBreak | Event::HardBreak => runs.push(Run { text: " ".into(), ..style.clone() }),
             Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => style.is_bold ^= true,
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => style.is_italic ^= true,
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => style.link = Some(dest_url.into_string()),
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                style.link = Some(dest_url.into_string())
+            }
             Event::End(TagEnd::Link) => style.link = None,
             Event::End(TagEnd::Image) => {
                 blocks.push(Block::Picture(style.link.take().unwrap_or_default(), words(&std::mem::take(&mut runs))))
@@ -76,10 +94,16 @@ pub fn parse(markdown: &str) -> Vec<Block> {
                 let number = lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
                 marker = number.map_or("•".into(), |number| format!("{number}."));
             }
-            Event::End(TagEnd::Heading(level)) => blocks.push(Block::Heading(level as usize, words(&std::mem::take(&mut runs)))),
-            Event::End(TagEnd::CodeBlock) => blocks.push(Block::Code(words(&std::mem::take(&mut runs)).trim_end().into())),
+            Event::End(TagEnd::Heading(level)) => {
+                blocks.push(Block::Heading(level as usize, words(&std::mem::take(&mut runs))))
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                blocks.push(Block::Code(words(&std::mem::take(&mut runs)).trim_end().into()))
+            }
             Event::Start(Tag::TableHead | Tag::TableRow) => table.push(Vec::new()),
-            Event::End(TagEnd::TableCell) => table.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut runs))),
+            Event::End(TagEnd::TableCell) => {
+                table.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut runs)))
+            }
             Event::End(TagEnd::Table) => blocks.extend(rows(std::mem::take(&mut table))),
             _ => {}
         }

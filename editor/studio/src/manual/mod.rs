@@ -60,7 +60,15 @@ impl Manual {
     pub fn at(link: &str) -> Option<Self> {
         let (page, heading) = pages::follow("", link)?;
         let blocks = blocks::parse(page.text).into_iter().map(|block| (block, None)).collect();
-        Some(Self { page, blocks, width: 0.0, goal: Some(heading), search: String::new(), finds: Vec::new(), textures: HashMap::new() })
+        Some(Self {
+            page,
+            blocks,
+            width: 0.0,
+            goal: Some(heading),
+            search: String::new(),
+            finds: Vec::new(),
+            textures: HashMap::new(),
+        })
     }
 
     /// Returns whether it is still open.
@@ -71,9 +79,16 @@ impl Manual {
         window.default_pos(screen.right_top() + vec2(-size.x - 30.0, 54.0)).show(ctx, |ui| {
             ui.horizontal_top(|ui| {
                 let down = Layout::top_down(Align::Min);
-                ui.allocate_ui_with_layout(vec2(CONTENTS_WIDTH, ui.available_height()), down, |ui| link = self.contents(ui));
+                ui.allocate_ui_with_layout(vec2(CONTENTS_WIDTH, ui.available_height()), down, |ui| {
+                    link = self.contents(ui)
+                });
                 ui.separator();
-                ui.vertical(|ui| ScrollArea::vertical().id_salt(self.page.file).auto_shrink(false).show(ui, |ui| self.text(ui, &mut link)));
+                ui.vertical(|ui| {
+                    ScrollArea::vertical()
+                        .id_salt(self.page.file)
+                        .auto_shrink(false)
+                        .show(ui, |ui| self.text(ui, &mut link))
+                });
             });
         });
         if let Some(next) = link.and_then(|link| Self::at(&link)) {
@@ -85,7 +100,8 @@ impl Manual {
 
     /// The list of pages, or of what the search has found. Returns the link that has been clicked.
     fn contents(&mut self, ui: &mut Ui) -> Option<String> {
-        let search = ui.add(TextEdit::singleline(&mut self.search).hint_text("Search the manual").desired_width(f32::INFINITY));
+        let search =
+            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search the manual").desired_width(f32::INFINITY));
         search.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Search the manual"));
         if search.changed() {
             self.finds = find(&self.search);
@@ -121,7 +137,9 @@ impl Manual {
         let mut reader = Reader { page: self.page.file, link, textures: &mut self.textures };
         for (place, (block, height)) in self.blocks.iter_mut().enumerate() {
             let top = ui.cursor().min;
-            match height.filter(|height| !is_resized && !ui.is_rect_visible(Rect::from_min_size(top, vec2(1.0, *height)))) {
+            match height
+                .filter(|height| !is_resized && !ui.is_rect_visible(Rect::from_min_size(top, vec2(1.0, *height))))
+            {
                 Some(height) => ui.add_space(height),
                 None => {
                     ui.push_id(place, |ui| reader.block(ui, block));
@@ -154,7 +172,9 @@ impl Reader<'_> {
             _ => 8.0,
         });
         match block {
-            Block::Heading(level, words) => drop(ui.label(RichText::new(words).font(theme::bold([24.0, 19.0, 16.0][(level - 1).min(2)])))),
+            Block::Heading(level, words) => {
+                drop(ui.label(RichText::new(words).font(theme::bold([24.0, 19.0, 16.0][(level - 1).min(2)]))))
+            }
             Block::Paragraph { runs, depth, marker } => {
                 ui.horizontal_top(|ui| {
                     let left = ui.cursor().left();
@@ -166,7 +186,9 @@ impl Reader<'_> {
             }
             Block::Code(code) => {
                 Frame::new().fill(palette().plain.fill).corner_radius(6).inner_margin(8).show(ui, |ui| {
-                    ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| ui.add(egui::Label::new(RichText::new(code).monospace()).extend()))
+                    ScrollArea::horizontal()
+                        .auto_shrink([false, true])
+                        .show(ui, |ui| ui.add(egui::Label::new(RichText::new(code).monospace()).extend()))
                 });
             }
             Block::Row { cells, shares, is_head } => {
@@ -218,7 +240,11 @@ impl Reader<'_> {
 fn texture(ctx: &Context, path: &str) -> Option<TextureHandle> {
     let decoded = picture::decode(pages::picture(path)?, [1, 1], PICTURE_SIDE, |_| 1.0).ok()?;
     let image = ColorImage::from_rgba_premultiplied(decoded.size.map(|side| side as usize), &decoded.pixels);
-    Some(ctx.load_texture(path, image, egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear))))
+    Some(ctx.load_texture(
+        path,
+        image,
+        egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear)),
+    ))
 }
 
 #[cfg(test)]
@@ -238,19 +264,26 @@ mod tests {
     fn every_page_and_picture_is_built_in_and_every_link_leads_somewhere() {
         let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
         let files = roguewright_files::disk::files_under(&docs).unwrap();
-        assert_eq!(files.iter().filter(|file| file.extension().is_some_and(|it| it == "md")).count(), pages::all().count());
+        assert_eq!(
+            files.iter().filter(|file| file.extension().is_some_and(|it| it == "md")).count(),
+            pages::all().count()
+        );
         let mut broken = Vec::new();
         for page in pages::all() {
             for block in blocks::parse(page.text) {
                 let runs = match block {
                     Block::Paragraph { runs, .. } => runs,
                     Block::Row { cells, .. } => cells.concat(),
-                    Block::Picture(path, _) if pages::picture(&path).is_none() => vec![Run { link: Some(path + "?"), ..Run::default() }],
+                    Block::Picture(path, _) if pages::picture(&path).is_none() => {
+                        vec![Run { link: Some(path + "?"), ..Run::default() }]
+                    }
                     _ => continue,
                 };
                 let is_file = |link: &str| !link.contains('#') && docs.join(page.file).with_file_name(link).exists();
                 let links = runs.into_iter().filter_map(|run| run.link).filter(|link| !link.starts_with("https:"));
-                broken.extend(links.filter(|link| !leads_somewhere(page.file, link) && !is_file(link)).map(|it| (page.file, it)));
+                broken.extend(
+                    links.filter(|link| !leads_somewhere(page.file, link) && !is_file(link)).map(|it| (page.file, it)),
+                );
             }
         }
         assert_eq!(broken, []);

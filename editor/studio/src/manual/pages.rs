@@ -20,7 +20,10 @@ macro_rules! pages {
 
 /// The parts of the manual, each with its pages.
 pub const PARTS: [(&str, &[Page]); 5] = [
-    ("First steps", pages!("studio.md" "tutorials/deckbuilder.md" "tutorials/crawler.md" "tutorials/survival.md" "tutorials/look.md")),
+    (
+        "First steps",
+        pages!("studio.md" "tutorials/deckbuilder.md" "tutorials/crawler.md" "tutorials/survival.md" "tutorials/look.md"),
+    ),
     (
         "Making a game",
         pages!("rules.md" "cards-and-enemies.md" "runs.md" "rooms.md" "action.md" "caves.md" "views.md" "look.md" "art.md" "languages.md" "tables.md" "reference.md"),

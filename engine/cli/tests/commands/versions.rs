@@ -48,9 +48,15 @@ fn a_merge_that_gives_the_game_a_new_error_says_so_and_one_that_cannot_read_a_si
     run(folder, "new base", 0);
     edit(&at("base"), |game| game["statuses"] = json!({ "burn": {} }));
     ["ours", "theirs"].into_iter().for_each(|side| drop(fs::copy(at("base"), at(side)).unwrap()));
-    edit(&at("ours"), |game| game["cards"]["strike"]["program"][0] = json!({ "kind": "apply_status", "status": "burn" }));
+    edit(&at("ours"), |game| {
+        game["cards"]["strike"]["program"][0] = json!({ "kind": "apply_status", "status": "burn" })
+    });
     edit(&at("theirs"), |game| game["statuses"] = json!({}));
-    assert!(String::from_utf8(run(folder, "changes base theirs", 0).stdout).unwrap().starts_with("Status: Burn\n  Deleted\n"));
+    assert!(
+        String::from_utf8(run(folder, "changes base theirs", 0).stdout)
+            .unwrap()
+            .starts_with("Status: Burn\n  Deleted\n")
+    );
 
     fs::write(at("broken"), "<<<<<<< HEAD").unwrap();
     let before = fs::read(at("ours")).unwrap();
@@ -75,6 +81,11 @@ fn packs_are_exported_checked_and_written_out_with_their_game() {
         run(folder, &format!("export {name} --as pack --out {name}.pack.json"), 0);
     }
     let said = run(folder, "packs game.rogue.json small.pack.json large.pack.json --out modded.json", 0).stdout;
-    assert_eq!(String::from_utf8(said).unwrap(), "clash: “large” and “small” both change Enemy: Rat › Health. “large” wins.\n");
-    assert!(String::from_utf8(run(folder, "changes game.rogue.json modded.json", 0).stdout).unwrap().contains("30 → 50"));
+    assert_eq!(
+        String::from_utf8(said).unwrap(),
+        "clash: “large” and “small” both change Enemy: Rat › Health. “large” wins.\n"
+    );
+    assert!(
+        String::from_utf8(run(folder, "changes game.rogue.json modded.json", 0).stdout).unwrap().contains("30 → 50")
+    );
 }

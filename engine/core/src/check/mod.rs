@@ -93,8 +93,13 @@ fn check_whole(root: &Site<'_>, problems: &mut Vec<Problem>) {
     let written: HashSet<_> = problems.iter().filter(|problem| !is_inherited(problem)).map(said).collect();
     problems.retain(|problem| !is_inherited(problem) || !written.contains(&said(problem)));
     for conflict in root.json().get("conflicts").map_or(&[][..], Json::items) {
-        let message = "Both of the merged versions have changed this. Pick one with Settle conflicts, in the File menu.";
-        problems.push(Problem::error("merge_conflict", &Path::parse(conflict.text("path").unwrap_or_default()), message));
+        let message =
+            "Both of the merged versions have changed this. Pick one with Settle conflicts, in the File menu.";
+        problems.push(Problem::error(
+            "merge_conflict",
+            &Path::parse(conflict.text("path").unwrap_or_default()),
+            message,
+        ));
     }
     game::check(root, problems);
     runs::check(root, problems);

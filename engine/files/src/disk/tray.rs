@@ -82,7 +82,8 @@ impl Trays {
     pub fn upload_folder(&mut self, files: Vec<(String, Vec<u8>)>) -> PathBuf {
         let folder = PathBuf::from(files.first().map(|(name, _)| name_of(name.as_ref())).unwrap_or_default());
         self.uploads.retain(|path, _| !path.starts_with(&folder));
-        let uploads = files.into_iter().map(|(name, bytes)| (plain(name.as_ref()), Upload { bytes, art: Files::new() }));
+        let uploads =
+            files.into_iter().map(|(name, bytes)| (plain(name.as_ref()), Upload { bytes, art: Files::new() }));
         self.uploads.extend(uploads);
         folder
     }
@@ -172,10 +173,14 @@ mod tests {
     #[test]
     fn a_folder_replaces_its_namesake_and_its_files_find_each_other() {
         let mut trays = Trays::default();
-        let files = |names: &[&str]| names.iter().map(|name| (format!("Cave/{name}"), name.as_bytes().into())).collect();
+        let files =
+            |names: &[&str]| names.iter().map(|name| (format!("Cave/{name}"), name.as_bytes().into())).collect();
         trays.upload_folder(files(&["old.tmx"]));
         let folder = trays.upload_folder(files(&["maps/a.tmx", "tiles.png", ".git/config"]));
-        assert_eq!(trays.files_under(&folder).collect::<Vec<_>>(), ["Cave/maps/a.tmx", "Cave/tiles.png"].map(Path::new));
+        assert_eq!(
+            trays.files_under(&folder).collect::<Vec<_>>(),
+            ["Cave/maps/a.tmx", "Cave/tiles.png"].map(Path::new)
+        );
         assert_eq!(trays.read(Path::new("Cave/maps/../tiles.png")).unwrap(), b"tiles.png");
         assert_eq!(trays.files_under(Path::new("Cave/tiles.png")).count(), 0);
     }

@@ -33,7 +33,11 @@ impl Checkout {
         let cannot_start = |cause: io::Error| format!("Rust's build tool, cargo, cannot be started: {cause}.");
         let mut cargo = Command::new(&self.cargo);
         cargo.arg(command).current_dir(&self.root).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        cargo.envs([("CARGO_TERM_PROGRESS_WHEN", "always"), ("CARGO_TERM_PROGRESS_WIDTH", "80"), ("CARGO_TERM_COLOR", "never")]);
+        cargo.envs([
+            ("CARGO_TERM_PROGRESS_WHEN", "always"),
+            ("CARGO_TERM_PROGRESS_WIDTH", "80"),
+            ("CARGO_TERM_COLOR", "never"),
+        ]);
         let mut child = cargo.spawn().map_err(cannot_start)?;
         let mut last_lines = VecDeque::new();
         // Cargo draws its bar again and again on one line.
@@ -55,7 +59,9 @@ impl Checkout {
             return Ok(true);
         }
         let lines = Vec::from(last_lines).join("\n");
-        Err(format!("Your game is not at fault. The release archive has this player ready-made.\n\nThe build says:\n{lines}"))
+        Err(format!(
+            "Your game is not at fault. The release archive has this player ready-made.\n\nThe build says:\n{lines}"
+        ))
     }
 }
 

@@ -46,7 +46,11 @@ fn with_resources(program: &[u8], title: &str, icon: &Icon) -> Result<Arc<[u8]>,
     let mut image = editpe::Image::parse(program)?;
     let mut resources = image.resource_directory().cloned().unwrap_or_default();
     resources.set_main_icon(image::DynamicImage::from(icon.0.clone()))?;
-    resources.set_version_info(&editpe::VersionInfo { strings: vec![names], vars: vec![LANGUAGE], ..Default::default() })?;
+    resources.set_version_info(&editpe::VersionInfo {
+        strings: vec![names],
+        vars: vec![LANGUAGE],
+        ..Default::default()
+    })?;
     image.set_resource_directory(resources)?;
     Ok(image.data().into())
 }
@@ -57,7 +61,12 @@ fn for_macos(contents: &mut Contents, program: Arc<[u8]>, game: &Identity<'_>) -
     contents.move_into(&format!("{inside}/Resources"));
     let mut family = icns::IconFamily::new();
     for side in [32, 128, 256, 512] {
-        family.add_icon(&icns::Image::from_data(icns::PixelFormat::RGBA, side, side, game.icon.at(side).into_raw())?)?;
+        family.add_icon(&icns::Image::from_data(
+            icns::PixelFormat::RGBA,
+            side,
+            side,
+            game.icon.at(side).into_raw(),
+        )?)?;
     }
     let mut icns = Vec::new();
     family.write(&mut icns)?;

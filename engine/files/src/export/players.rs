@@ -3,10 +3,10 @@
 //! A release archive has one for each platform and one for the web. Elsewhere there may be none, and then the studio
 //! itself stands in for this platform's: [under another name and beside a game](exported_game), it only plays.
 
+use std::env;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::env;
 
 use crate::disk;
 use crate::error::FileError;

@@ -103,7 +103,8 @@ pub(super) fn single_page(files: &Files, player: &Path, game: &Identity<'_>) -> 
   })((id) => document.getElementById(id).getAttribute("href"))"#;
     // The licences have to go wherever the page goes, in a form that can be read.
     let licences = files.iter().filter(|(name, _)| name.ends_with(".txt"));
-    let licences: String = licences.map(|(name, text)| format!("{name}\n\n{}\n", String::from_utf8_lossy(text))).collect();
+    let licences: String =
+        licences.map(|(name, text)| format!("{name}\n\n{}\n", String::from_utf8_lossy(text))).collect();
     let page = page(game.title, &packed().map_err(failure(player))?, start);
     Ok(format!("{page}<!--\n{}-->\n", licences.replace("-->", "->").replace("--!>", "->").replace("<!--", "<-")))
 }

@@ -38,7 +38,8 @@ fn note(before: Option<&Site<'_>>, after: Option<&Site<'_>>, found: &mut Vec<Cha
     let Some(site) = after.or(before) else { return };
     // A row that is new or gone is its own description, so its place is its list.
     let is_row = site.path.index().is_some();
-    let [subject, place] = place_in_words(&site.document_root(), &if is_row { site.path.parent() } else { site.path.clone() });
+    let [subject, place] =
+        place_in_words(&site.document_root(), &if is_row { site.path.parent() } else { site.path.clone() });
     let path = if after.is_some() { site.path.clone() } else { site.path.parent() };
     found.push(Change { path, subject, place, before: before.map(value_in_words), after: after.map(value_in_words) });
 }
@@ -90,7 +91,13 @@ fn compare_keyed(before: &Site<'_>, after: &Site<'_>, found: &mut Vec<Change>) {
     };
     if matches!(after.shape, Shape::Section(_)) && kept(before, after) != kept(after, before) {
         let [before, now] = ["", "In another order"].map(|words| Some(words.into()));
-        found.push(Change { path: after.path.clone(), subject: after.name(), place: "Order".into(), before, after: now });
+        found.push(Change {
+            path: after.path.clone(),
+            subject: after.name(),
+            place: "Order".into(),
+            before,
+            after: now,
+        });
     }
 }
 
@@ -101,7 +108,9 @@ fn compare_rows(before: &Site<'_>, after: &Site<'_>, found: &mut Vec<Change>) {
     for to in places.filter_map(|(old, new)| Some([old, new?])).chain([[old.len(), new.len()]]) {
         let (mut old, mut new) = (old[from[0]..to[0]].iter().peekable(), new[from[1]..to[1]].iter().peekable());
         // Rows of one kind in the same place are taken for one row that has been edited.
-        while let Some((earlier, later)) = old.peek().zip(new.peek()).filter(|(a, b)| a.json().kind() == b.json().kind()) {
+        while let Some((earlier, later)) =
+            old.peek().zip(new.peek()).filter(|(a, b)| a.json().kind() == b.json().kind())
+        {
             compare(earlier, later, found);
             drop((old.next(), new.next()));
         }
@@ -189,7 +198,12 @@ fn describe(site: &Site<'_>, label: &str, depth: usize, lines: &mut Vec<String>)
         if is_list {
             describe(&part, "", depth, lines);
         } else if !part.is_default() && !is_bookkeeping(&part) && (is_group || part.shape.is_tree()) {
-            describe(&part, &if is_row { String::new() } else { format!("{}: ", capitalize(&part.name())) }, depth, lines);
+            describe(
+                &part,
+                &if is_row { String::new() } else { format!("{}: ", capitalize(&part.name())) },
+                depth,
+                lines,
+            );
         }
     }
 }

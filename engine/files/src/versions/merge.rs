@@ -50,7 +50,8 @@ fn values(path: &Path, [base, ours, theirs]: [Option<&Json>; 3], conflicts: &mut
     let present = || [base, ours, theirs].into_iter().flatten();
     let is_entry = path.keys().len() == 2 && path.section().is_some();
     // Two entries that have only their id in common must not be mixed, and neither must steps of different kinds.
-    let has_fields = present().all(|it| it.as_object().is_some() && Some(it.kind()) == present().next().map(Json::kind))
+    let has_fields = present()
+        .all(|it| it.as_object().is_some() && Some(it.kind()) == present().next().map(Json::kind))
         && (base.is_some() || !is_entry && present().all(|it| it.kind().is_none()));
     // A section is in a file only while it has entries, so one that is gone is an empty one.
     let is_kept = ours.is_some() && theirs.is_some() || path.keys().len() == 1 && path.section().is_some();
@@ -82,7 +83,8 @@ fn order([base, ours, theirs]: [&Json; 3]) -> Vec<&Arc<str>> {
         a.fields().map(|(key, _)| key).filter(|key| b.get(key).is_some()).cloned().collect()
     };
     let has_rearranged = |side| shared(side, base) != shared(base, side);
-    let [leading, other] = if has_rearranged(theirs) && !has_rearranged(ours) { [theirs, ours] } else { [ours, theirs] };
+    let [leading, other] =
+        if has_rearranged(theirs) && !has_rearranged(ours) { [theirs, ours] } else { [ours, theirs] };
     let (mut before, mut waiting) = (HashMap::new(), Vec::new());
     for (key, _) in other.fields() {
         match leading.get(key) {

@@ -36,7 +36,11 @@ fn with_conflicts(game: Document, conflicts: &[Conflict]) -> Document {
         Json::object([("path", (*path.to_string()).into())].into_iter().chain(theirs.clone().map(|it| ("theirs", it))))
     });
     let root = game.root().clone();
-    Document::from_root(if conflicts.is_empty() { root.without(CONFLICTS) } else { root.with(CONFLICTS, Json::array(stored)) })
+    Document::from_root(if conflicts.is_empty() {
+        root.without(CONFLICTS)
+    } else {
+        root.with(CONFLICTS, Json::array(stored))
+    })
 }
 
 /// The game with their side of a conflict in it. `None` if what held that place has been deleted since.

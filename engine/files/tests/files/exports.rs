@@ -18,15 +18,15 @@ fn empty_windows_program() -> Vec<u8> {
     let words: [(usize, u32); 15] = [
         (0, 0x5a4d), // MZ
         (0x3c, 0x40),
-        (0x40, 0x4550),   // PE
-        (0x44, 0x1_8664), // one section, for x86-64
+        (0x40, 0x4550),    // PE
+        (0x44, 0x1_8664),  // one section, for x86-64
         (0x54, 0x22_00f0), // the size of the optional header
         (0x58, 0x20b),
         (0x78, 0x1000), // the alignments
         (0x7c, 0x200),
         (0x90, 0x2000), // the sizes of the image and of the headers
         (0x94, 0x400),
-        (0xc4, 16), // data directories
+        (0xc4, 16),     // data directories
         (0x150, 0x200), // the section's size and place, in memory and in the file
         (0x154, 0x1000),
         (0x158, 0x200),
@@ -157,7 +157,9 @@ fn the_studio_stands_in_for_a_player_that_has_not_been_built() {
 #[test]
 fn each_desktop_has_the_games_name_and_icon_and_its_program_can_be_run_from_the_zip() {
     let (desk, title) = (Desk::new(), "Tom's $(Bog) & Co");
-    for (player, out) in [("windows.exe", "windows"), ("macos/roguewright-player", "macos"), ("linux/roguewright-player", "linux")] {
+    for (player, out) in
+        [("windows.exe", "windows"), ("macos/roguewright-player", "macos"), ("linux/roguewright-player", "linux")]
+    {
         desk.export([title, GAME[1]], &Form::Desktop(desk.at("players").join(player)), out, false).unwrap();
     }
     let exe = editpe::Image::parse_file(desk.at("windows/toms_bog_co.exe")).unwrap();
@@ -168,15 +170,24 @@ fn each_desktop_has_the_games_name_and_icon_and_its_program_can_be_run_from_the_
     let (files, app) = (desk.files("macos"), format!("{title}.app/Contents"));
     let plist = String::from_utf8(files[&format!("{app}/Info.plist")].clone()).unwrap();
     assert!(roxmltree::Document::parse(&plist).unwrap().descendants().any(|node| node.text() == Some(title)));
-    assert!(icns::IconFamily::read(&files[&format!("{app}/Resources/icon.icns")][..]).unwrap().available_icons().len() == 4);
+    assert!(
+        icns::IconFamily::read(&files[&format!("{app}/Resources/icon.icns")][..]).unwrap().available_icons().len() == 4
+    );
     let program = format!("{app}/MacOS/toms_bog_co");
-    assert!(roguewright_files::export::exported_game(&desk.at("macos").join(&program)).with_file_name("art/a.png").is_file());
+    assert!(
+        roguewright_files::export::exported_game(&desk.at("macos").join(&program))
+            .with_file_name("art/a.png")
+            .is_file()
+    );
     for (out, program) in [("macos", &*program), ("linux", "toms_bog_co")] {
         let mut zip = zip::ZipArchive::new(fs::File::open(desk.at(out).join("toms_bog_co.zip")).unwrap()).unwrap();
         assert_eq!(zip.by_name(program).unwrap().unix_mode().unwrap() & 0o777, 0o755);
     }
     if cfg!(unix) {
-        let script = std::process::Command::new("sh").arg(desk.at("linux/add-to-menu.sh")).env("XDG_DATA_HOME", desk.at("home")).output();
+        let script = std::process::Command::new("sh")
+            .arg(desk.at("linux/add-to-menu.sh"))
+            .env("XDG_DATA_HOME", desk.at("home"))
+            .output();
         let entry = fs::read_to_string(desk.at("home/applications/toms_bog_co.desktop")).unwrap();
         assert!(script.unwrap().status.success() && entry.contains(&format!("\nName={title}\n")), "{entry}");
     }
@@ -187,13 +198,20 @@ fn a_web_game_with_very_many_files_keeps_within_a_thousand_and_keeps_its_lost_ar
     let desk = Desk::new();
     let mut game: serde_json::Value = TEMPLATES[0].text.parse().unwrap();
     for number in 0..1000 {
-        desk.put(&format!("project/art/{number}.svg"), r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>"#);
-        game["statuses"][format!("s{number}")] = serde_json::json!({ "look": { "image": format!("art/{number}.svg") } });
+        desk.put(
+            &format!("project/art/{number}.svg"),
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>"#,
+        );
+        game["statuses"][format!("s{number}")] =
+            serde_json::json!({ "look": { "image": format!("art/{number}.svg") } });
     }
     let document = Document::parse(&game.to_string()).unwrap();
     for _ in 0..2 {
         let art = Art::beside(&desk.at("project/game.rogue.json"));
-        Export::new(&document, &Packages::standard(), &art, &desk.web(), &desk.at("out")).unwrap().write(None, false).unwrap();
+        Export::new(&document, &Packages::standard(), &art, &desk.web(), &desk.at("out"))
+            .unwrap()
+            .write(None, false)
+            .unwrap();
         let files = desk.files("out");
         assert!(files.len() < 20 && roguewright_files::unzip_all(&files["art.zip"]).unwrap().contains_key("art/7.svg"));
         fs::remove_file(desk.at("project/art/7.svg")).ok();
@@ -260,7 +278,8 @@ fn art_whose_path_changes_only_its_case_is_there_once_under_the_new_spelling() {
             desk.put(&format!("project/{image}"), &picture);
         }
         desk.export(["My game", image], &desk.web(), "out", false).unwrap();
-        let pictures: Vec<_> = desk.files("out").into_iter().filter(|(name, _)| name.to_lowercase().starts_with("art/")).collect();
+        let pictures: Vec<_> =
+            desk.files("out").into_iter().filter(|(name, _)| name.to_lowercase().starts_with("art/")).collect();
         assert!(pictures == [(image.into(), picture)], "{image}");
         // It is still the export's own, and goes once the game has no use for it.
         desk.export(["My game", ""], &desk.web(), "out", false).unwrap();
@@ -333,7 +352,8 @@ fn a_player_that_is_missing_or_is_no_program_is_explained() {
     let (desk, nowhere) = (Desk::new(), Players(vec![Path::new("nowhere").into()]));
     assert!(nowhere.web().unwrap_err().to_string().ends_with("this builds it: cargo web-player"));
     for platform in Platform::ALL {
-        let advice = if platform == Platform::default() { "this builds it: cargo player" } else { "It can only be built on" };
+        let advice =
+            if platform == Platform::default() { "this builds it: cargo player" } else { "It can only be built on" };
         assert!(nowhere.desktop(platform).unwrap_err().to_string().contains(advice));
     }
     desk.put("cut.exe", "MZ and no more");

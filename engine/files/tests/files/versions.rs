@@ -62,7 +62,10 @@ fn changes_that_do_not_meet_are_all_kept() {
     assert_eq!([keys("cards"), keys("statuses")], ["strike defend jab hook", "burn chill"]);
     assert_eq!(game["cards"]["strike"]["cost"], json!({ "energy": 2 }));
     assert_eq!(game["cards"]["strike"]["program"], json!([hit(8)]));
-    assert_eq!(game["cards"]["defend"]["program"], json!([{ "kind": "gain", "amount": 9, "resource": "block" }, hit(2)]));
+    assert_eq!(
+        game["cards"]["defend"]["program"],
+        json!([{ "kind": "gain", "amount": 9, "resource": "block" }, hit(2)])
+    );
     assert_eq!([&game["rules"][0]["event"], &game["rules"][1]["event"]], ["turn_start", "turn_end"]);
 }
 
@@ -73,10 +76,18 @@ fn each_kind_of_conflict_is_an_error_until_it_is_settled_either_way() {
         game["cards"]["strike"]["program"].as_array_mut().unwrap().push(step);
     }
     let cases: [(Edit, Edit, &str); 5] = [
-        (|it| it["enemies"]["rat"]["health"] = 7.into(), |it| it["enemies"]["rat"]["health"] = 9.into(), "/enemies/rat/health"),
+        (
+            |it| it["enemies"]["rat"]["health"] = 7.into(),
+            |it| it["enemies"]["rat"]["health"] = 9.into(),
+            "/enemies/rat/health",
+        ),
         (|it| remove(it, "tags", "skill"), |it| it["tags"]["skill"]["name"] = "Trick".into(), "/tags/skill"),
         (|it| step(it, hit(1)), |it| step(it, hit(2)), "/cards/strike/program"),
-        (|it| it["cards"]["new"] = json!({ "name": "A" }), |it| it["cards"]["new"] = json!({ "type": "skill" }), "/cards/new"),
+        (
+            |it| it["cards"]["new"] = json!({ "name": "A" }),
+            |it| it["cards"]["new"] = json!({ "type": "skill" }),
+            "/cards/new",
+        ),
         (
             |it| it["cards"]["strike"]["program"][0] = json!({ "kind": "heal", "amount": 6 }),
             |it| it["cards"]["strike"]["program"][0]["amount"] = 7.into(),
@@ -89,7 +100,11 @@ fn each_kind_of_conflict_is_an_error_until_it_is_settled_either_way() {
         assert_eq!(Vec::from_iter(conflicts(&stored).iter().map(|it| it.path.to_string())), [place]);
         assert!(stored.check(&Packages::standard()).iter().any(|it| it.code == "merge_conflict" && it.is_error()));
         assert_eq!(settle(&stored, &[None]), stored);
-        assert_eq!([false, true].map(|side| tree(&settle(&stored, &[Some(side)]))), [&ours, &theirs].map(tree), "{place}");
+        assert_eq!(
+            [false, true].map(|side| tree(&settle(&stored, &[Some(side)]))),
+            [&ours, &theirs].map(tree),
+            "{place}"
+        );
     }
 }
 
@@ -97,13 +112,15 @@ fn each_kind_of_conflict_is_an_error_until_it_is_settled_either_way() {
 #[test]
 fn no_new_row_is_lost_and_no_deleted_one_comes_back() {
     let mut dice = Generator::new(1, 1, "rows");
-    let with = |rows: &[i64]| blank(|game| game["cards"]["strike"]["program"] = rows.iter().copied().map(hit).collect());
+    let with =
+        |rows: &[i64]| blank(|game| game["cards"]["strike"]["program"] = rows.iter().copied().map(hit).collect());
     for _ in 0..300 {
         let base: Vec<i64> = (0..dice.below(6) as i64).collect();
         let sides = [100, 200].map(|first| {
             let mut rows = base.clone();
             rows.retain(|_| dice.below(5) > 0);
-            (0..dice.below(3)).for_each(|new| rows.insert(dice.below(rows.len() as u64 + 1) as usize, first + new as i64));
+            (0..dice.below(3))
+                .for_each(|new| rows.insert(dice.below(rows.len() as u64 + 1) as usize, first + new as i64));
             rows
         });
         let (joined, found) = join(&with(&base), &with(&sides[0]), &with(&sides[1]));
@@ -135,7 +152,9 @@ fn changes_are_told_in_the_editors_words() {
 fn an_export_differs_from_its_game_only_by_what_it_leaves_out() {
     let (game, packages) = (TEMPLATES[1].document().unwrap(), Packages::standard());
     let mut found = changes(&game, &game.export(&packages).unwrap(), &packages);
-    found.retain(|change| !change.place.ends_with("Notes") && !matches!(change.path.field_at(0), Some("scenarios" | "targets")));
+    found.retain(|change| {
+        !change.place.ends_with("Notes") && !matches!(change.path.field_at(0), Some("scenarios" | "targets"))
+    });
     assert_eq!(found, []);
 }
 
@@ -162,7 +181,8 @@ fn a_pack_on_an_export_plays_as_it_did_in_the_studio_and_brings_only_its_own_art
         remove(game, "cards", "defend");
         game["heroes"]["hero"]["deck"] = json!({ "strike": 5 });
     };
-    let Applied { game, files, clashes, refused } = applied(&base, &[&exported(&base, "Frost", &SAMPLES[1].art(), edit)]);
+    let Applied { game, files, clashes, refused } =
+        applied(&base, &[&exported(&base, "Frost", &SAMPLES[1].art(), edit)]);
     assert!(clashes.is_empty() && refused.is_empty(), "{clashes:?} {refused:?}");
     assert_eq!(changes(&edited(&base, edit), game.document(), &Packages::standard()), []);
     assert_eq!(Vec::from_iter(files.keys()), ["art/crawler/wall.png", "game-icons/CREDITS.txt", "game-icons/bat.svg"]);
@@ -181,7 +201,10 @@ fn packs_add_up_the_later_wins_a_clash_and_one_that_breaks_the_game_is_left_out(
     let joined = tree(game.document());
     assert_eq!(joined["heroes"]["hero"]["deck"], json!({ "strike": 5, "defend": 5, "jab": 1, "hook": 1 }));
     assert_eq!((&joined["enemies"]["rat"]["health"], &joined["packs"]), (&json!(70), &json!(["First", "Second"])));
-    assert_eq!(clashes, [pack::Clash { pack: "Second".into(), other: Some("First".into()), place: "Enemy: Rat › Health".into() }]);
+    assert_eq!(
+        clashes,
+        [pack::Clash { pack: "Second".into(), other: Some("First".into()), place: "Enemy: Rat › Health".into() }]
+    );
 
     let of_skill = exported(&base, "Skills", &art, |game| game["cards"]["strike"]["type"] = "skill".into());
     let later = blank(|game| {
@@ -196,7 +219,8 @@ fn packs_add_up_the_later_wins_a_clash_and_one_that_breaks_the_game_is_left_out(
 fn a_save_names_its_packs_and_a_pack_cannot_change_which_game_it_is() {
     let base = blank(|_| {});
     let text = exported(&base, "Frost", &Art::default(), |game| add_card(game, "jab")).to_text();
-    let forged = Pack::parse(&text.replacen("\"after\": {", "\"after\": { \"id\": \"other\", \"packs\": [],", 1)).unwrap();
+    let forged =
+        Pack::parse(&text.replacen("\"after\": {", "\"after\": { \"id\": \"other\", \"packs\": [],", 1)).unwrap();
     let [plain, modded] = [&[][..], &[&forged]].map(|packs| applied(&base, packs).game);
     let save = Run::new(&modded, &Setup::new(1)).unwrap().save();
     assert!(modded.id() == "test" && Run::load(&modded, &save).is_ok());

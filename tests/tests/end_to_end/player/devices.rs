@@ -37,7 +37,10 @@ impl Playing {
 #[test]
 fn a_gamepad_plays_a_run_from_the_title_screen_to_its_reward() {
     let folder = tempfile::tempdir().unwrap();
-    let mut playing = Playing::start(&with_a_reward(json!([{ "kind": "offer_resource", "resource": "gold", "amount": 9 }])), folder.path());
+    let mut playing = Playing::start(
+        &with_a_reward(json!([{ "kind": "offer_resource", "resource": "gold", "amount": 9 }])),
+        folder.path(),
+    );
     playing.pad_to("New run").tap(Button::South);
     assert!(playing.tap(Button::North).buttons().contains(&"Close".into()), "{:?}", playing.buttons());
     assert!(playing.tap(Button::East).tap(Button::West).wait().shows("32/40"));
@@ -49,7 +52,8 @@ fn a_gamepad_plays_a_run_from_the_title_screen_to_its_reward() {
 fn a_stick_walks_outside_its_dead_zone_and_a_button_can_be_bound_anew() {
     let hurt = json!([{ "kind": "damage", "amount": 1, "target": { "kind": "me" } }]);
     let game = game(TEMPLATES[2], |game| {
-        game["heroes"]["scout"]["rules"] = json!([{ "kind": "ability", "name": "Hop", "key": "space", "program": hurt }]);
+        game["heroes"]["scout"]["rules"] =
+            json!([{ "kind": "ability", "name": "Hop", "key": "space", "program": hurt }]);
         game["heroes"]["scout"]["health"] = 9.into();
     });
     let folder = tempfile::tempdir().unwrap();
@@ -67,13 +71,20 @@ fn a_stick_walks_outside_its_dead_zone_and_a_button_can_be_bound_anew() {
 
 #[test]
 fn keys_go_by_their_place_and_are_named_by_what_is_printed_on_them() {
-    let (game, folder) = (game(TEMPLATES[2], |game| game["keys"] = json!({ "left": "a" })), tempfile::tempdir().unwrap());
+    let (game, folder) =
+        (game(TEMPLATES[2], |game| game["keys"] = json!({ "left": "a" })), tempfile::tempdir().unwrap());
     let mut playing = Playing::start(&game, folder.path());
     let start = playing.click("New run").click("Begin").hero_place();
     // A French keyboard has A and Q in each other's places.
     let mut press = |key, place| {
         for pressed in [true, false] {
-            playing.0.event(Event::Key { key, physical_key: Some(place), pressed, repeat: false, modifiers: Modifiers::NONE });
+            playing.0.event(Event::Key {
+                key,
+                physical_key: Some(place),
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
             playing.wait();
         }
         playing.hero_place()

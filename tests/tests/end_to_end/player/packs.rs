@@ -11,7 +11,8 @@ fn a_pack_is_added_and_kept_and_each_set_of_packs_has_its_own_run() {
     let (game, folder) = (game(TEMPLATES[0], |_| {}), tempfile::tempdir().unwrap());
     let source = roguewright_files::pack::start(game.document(), "Giants").to_text().replacen("\"Rat\"", "\"Ogre\"", 1);
     let file = folder.path().join("giants.pack.json");
-    let export = Export::new(&Document::parse(&source).unwrap(), &Packages::standard(), &Art::default(), &Form::Pack, &file);
+    let export =
+        Export::new(&Document::parse(&source).unwrap(), &Packages::standard(), &Art::default(), &Form::Pack, &file);
     export.unwrap().write(None, false).unwrap();
 
     let mut playing = Playing::start(&game, folder.path());

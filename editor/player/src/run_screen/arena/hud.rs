@@ -5,7 +5,8 @@ use roguewright_engine::Input;
 use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{
-    ActionView, Appearance, ArenaView, BodyView, FighterView, KeyName, Keys, LevelView, Movement, ResourceView, TICKS_PER_SECOND,
+    ActionView, Appearance, ArenaView, BodyView, FighterView, KeyName, Keys, LevelView, Movement, ResourceView,
+    TICKS_PER_SECOND,
 };
 
 use super::keyboard::pad_slots;
@@ -115,7 +116,9 @@ impl ArenaScreen {
     fn button_lines<'a>(&self, arena: &ArenaView) -> Vec<Subject<'a>> {
         let sticks = [("key-move", "pad-left-stick"), ("key-aim-keys", "pad-right-stick")];
         let sticks = sticks.into_iter().map(|(action, stick)| (words::say(action), Some(words::say(stick))));
-        let fixed = PadAction::ALL.into_iter().filter(|(action, ..)| action.is_for_rooms() && !PadAction::SLOTS.contains(action));
+        let fixed = PadAction::ALL
+            .into_iter()
+            .filter(|(action, ..)| action.is_for_rooms() && !PadAction::SLOTS.contains(action));
         let fixed = fixed.map(|(action, _, name)| (words::say(name), self.pad.name(action).map(str::to_owned)));
         let own = arena.actions.iter().filter(|action| action.key.is_some());
         let own = own.map(|action| (action.appearance.name.clone(), self.key_of(action, arena)));
@@ -139,7 +142,14 @@ impl ArenaScreen {
         (hud.view.outcome.is_none() && (has_begun || self.state == PlayState::Waiting)).then(|| {
             hud.bare(Purpose::Pause)
                 .state(State::Begun, has_begun)
-                .list(Collection::Lines, if self.pad.is_in_use { self.button_lines(arena) } else { self.keys.iter().flat_map(|keys| key_lines(keys, arena)).collect() })
+                .list(
+                    Collection::Lines,
+                    if self.pad.is_in_use {
+                        self.button_lines(arena)
+                    } else {
+                        self.keys.iter().flat_map(|keys| key_lines(keys, arena)).collect()
+                    },
+                )
                 .offers(Command::Continue, true)
                 .offers(Command::Menu, hud.has_menu)
                 .offers(Command::NewRun, has_begun)

@@ -139,7 +139,13 @@ impl Keyboard {
                     self.taps.push_back(action);
                 }
             }
-            let down = || bound.iter().filter(|(name, _)| is_down(input, &places, *name)).map(|(_, action)| *action).chain(of_pad(&pad.held));
+            let down = || {
+                bound
+                    .iter()
+                    .filter(|(name, _)| is_down(input, &places, *name))
+                    .map(|(_, action)| *action)
+                    .chain(of_pad(&pad.held))
+            };
             self.held.retain(|held| down().any(|action| action == *held));
             self.held.extend(down().filter(|action| !self.held.contains(action)).collect::<Vec<_>>());
             let was_pressed =

@@ -29,10 +29,10 @@ use roguewright_ui::controls::{double_press, is_entered};
 use roguewright_ui::theme::palette;
 
 use crate::feedback::{Feedbacks, Occasion};
-use crate::{focus, gamepad};
 use crate::room::{in_cells, sight::Sight};
 use crate::session::{Driver, Session};
 use crate::subject::Setting;
+use crate::{focus, gamepad};
 
 /// After a frame that took longer than this, the game slows down rather than leaps ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
