@@ -34,16 +34,16 @@ pub fn paint(painter: &Painter, middle: Pos2, side: f32, button: Button, family:
     painter.rect(rect, rounding, BODY, Stroke::new(side * 0.07, ink), StrokeKind::Inside);
     let at = |x: f32, y: f32| middle + vec2(x, y) * side;
     let lettered = |text: &str, size: f32| {
-        drop(painter.text(middle, Align2::CENTER_CENTER, text, theme::bold((side * size).round()), ink))
+        painter.text(middle, Align2::CENTER_CENTER, text, theme::bold((side * size).round()), ink);
     };
-    let strokes = |ends: &[[Pos2; 2]]| ends.iter().for_each(|ends| drop(painter.line_segment(*ends, line)));
+    let strokes = |ends: &[[Pos2; 2]]| painter.extend(ends.iter().map(|ends| Shape::line_segment(*ends, line)));
     match (family, button) {
         (Family::PlayStation, Button::South) => {
             strokes(&[[at(-0.2, -0.2), at(0.2, 0.2)], [at(-0.2, 0.2), at(0.2, -0.2)]])
         }
-        (Family::PlayStation, Button::East) => drop(painter.circle_stroke(middle, side * 0.2, line)),
+        (Family::PlayStation, Button::East) => painter.extend([Shape::circle_stroke(middle, side * 0.2, line)]),
         (Family::PlayStation, Button::North) => {
-            drop(painter.add(Shape::closed_line(vec![at(0.0, -0.24), at(0.22, 0.14), at(-0.22, 0.14)], line)))
+            painter.extend([Shape::closed_line(vec![at(0.0, -0.24), at(0.22, 0.14), at(-0.22, 0.14)], line)])
         }
         (Family::PlayStation, Button::West) | (Family::Xbox | Family::PlayStation, Button::Select) => {
             let size = vec2(0.36, if button == Button::West { 0.36 } else { 0.24 }) * side;

@@ -66,7 +66,10 @@ pub fn subject<'a>(
         return Some((hud.screen(Purpose::FightWon).control(Command::Continue, onward), Presence::Modal));
     }
     let hints = session.latest().iter().filter(|line| line.kind == HappeningKind::Hint);
-    let hints = hints.map(|hint| words::with_keys(&hint.text, screen.keys.as_ref())).collect::<Vec<_>>().join("\n");
+    let hints = hints
+        .map(|hint| words::with_keys(&hint.text, screen.keys.as_ref(), &crate::gamepad::frame(ui.ctx())))
+        .collect::<Vec<_>>()
+        .join("\n");
     let is_due = !hints.is_empty() && !screen.open.hints_are_read && session.arena().is_none();
     is_due.then(|| (hud.bare(Purpose::Hint).fact(Fact::Text, hints).offers(Command::Close, true), Presence::Live))
 }

@@ -126,8 +126,8 @@ impl ConflictList {
     pub(super) fn show(&mut self, ui: &mut Ui, game: &Document) -> DialogResult {
         title(ui, &format!("The merge has left {}", counted(self.total as u64, "conflict")));
         ui.label(muted("Both versions have changed these. Click the side to keep. Everything else is merged already."));
-        ui.columns_const(|columns| {
-            for (ui, is_theirs) in [0, 1].into_iter().zip(columns).map(|(place, ui): (_, &mut Ui)| (ui, place == 1)) {
+        ui.columns_const(|[left, right]| {
+            for (ui, is_theirs) in [(left, false), (right, true)] {
                 ui.horizontal(|ui| {
                     ui.label(strong(if is_theirs { "Theirs" } else { "Yours" }));
                     if ui

@@ -14,7 +14,7 @@ mod watcher;
 
 use std::path::PathBuf;
 
-pub use exporting::{ExportKind, ExportPlans, Exporting};
+pub use exporting::{ExportKind, ExportPlan, ExportPlans, Exporting};
 pub use printing::CardSource;
 pub use purpose::{FileDialogs, Purpose};
 pub use recovery::Recovery;

@@ -207,7 +207,7 @@ impl Reader<'_> {
             }
             Block::Picture(path, caption) => {
                 if let Some(texture) = self.textures.entry(path.clone()).or_insert_with(|| texture(ui.ctx(), path)) {
-                    let size = texture.size_vec2() * ui.available_width() / texture.size_vec2().x;
+                    let size = texture.resolution_vec2() * ui.available_width() / texture.resolution_vec2().x;
                     ui.add(egui::Image::new((texture.id(), size)).corner_radius(6).alt_text(caption));
                     ui.add_space(4.0);
                     ui.label(muted(caption).small());

@@ -47,7 +47,9 @@ fn a_merge_that_gives_the_game_a_new_error_says_so_and_one_that_cannot_read_a_si
     let (folder, at) = (folder.path(), |name: &str| folder.path().join(name));
     run(folder, "new base", 0);
     edit(&at("base"), |game| game["statuses"] = json!({ "burn": {} }));
-    ["ours", "theirs"].into_iter().for_each(|side| drop(fs::copy(at("base"), at(side)).unwrap()));
+    for side in ["ours", "theirs"] {
+        fs::copy(at("base"), at(side)).unwrap();
+    }
     edit(&at("ours"), |game| {
         game["cards"]["strike"]["program"][0] = json!({ "kind": "apply_status", "status": "burn" })
     });

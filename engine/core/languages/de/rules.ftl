@@ -693,6 +693,13 @@ says-extra_contact = { SIGNED($it) } Berührungsschaden
 says-extra_accuracy = { SIGNED($it) } % Genauigkeit
 says-own_timer = feuert alle { $it } s
 says-scale = { $it } % Größe
+projectile-hits = wenn { EIN($name) } trifft: { CAPITAL($program) }
+flight-returns = { EIN($name) } kehrt zu dir zurück
+flight-orbits = { EIN($name) } umkreist dich
+flight-homing = { EIN($name) } verfolgt Ziele
+flight-pierce = { EIN($name) } durchschlägt { $it } { COUNT(term-target, $it) }
+flight-bounces = { EIN($name) } prallt { $it }-mal von Wänden ab
+flight-jumps = { EIN($name) } springt { $it }-mal auf ein weiteres Ziel über
 at-rank = Auf Rang { $it }: { $text }
 says-slot = wird als { $it } getragen
 says-extra_score = { SIGNED($it) } { COUNT(term-point, $it) }
@@ -958,6 +965,14 @@ cue = Signal { $cue }
 
 if =
     falls { $condition }: { CAPITAL($then) }{ $else ->
+        [default] { "" }
+       *[other] { $nested ->
+            [yes] , und sonst:
+           *[other] { "." } Sonst:
+        } { CAPITAL($else) }
+    }
+if-chance =
+    in { $percent } % der Fälle: { CAPITAL($then) }{ $else ->
         [default] { "" }
        *[other] { $nested ->
             [yes] , und sonst:
@@ -1721,6 +1736,7 @@ who =
            *[player] { me }
         }
     }
+who-named = { $name }
 what-any = { EIN($noun) }
 what-tagged =
     { $tag ->

@@ -400,6 +400,17 @@ says-extra_contact = { SIGNED($it) } contact { term-damage }
 says-extra_accuracy = { SIGNED($it) }% accuracy
 says-own_timer = fires every { $it } s
 says-scale = { $it }% size
+projectile-hits = when { A($name) } hits, { $program }
+flight-returns = { MANY($name) } come back to you
+flight-orbits = { MANY($name) } circle you
+flight-homing = { MANY($name) } seek their prey
+flight-pierce = { MANY($name) } pass through { $it } { COUNT(term-target, $it) }
+flight-bounces =
+    { MANY($name) } bounce off { $it } { $it ->
+        [one] wall
+       *[other] walls
+    }
+flight-jumps = { MANY($name) } jump on to { $it } more { COUNT(term-target, $it) }
 at-rank = At rank { $it }: { $text }
 says-slot = worn as { $it }
 says-extra_score = { SIGNED($it) } { COUNT(term-point, $it) }
@@ -655,6 +666,14 @@ cue = cue { $cue }
 
 if =
     if { $condition }, { $then }{ $else ->
+        [default] { "" }
+       *[other] { $nested ->
+            [yes] , and otherwise
+           *[other] { "." } Otherwise,
+        } { $else }
+    }
+if-chance =
+    { $percent }% of the time, { $then }{ $else ->
         [default] { "" }
        *[other] { $nested ->
             [yes] , and otherwise
@@ -1393,6 +1412,7 @@ who =
            *[player] you
         }
     }
+who-named = { $name }
 what-any = { A($noun) }
 what-tagged =
     { $tag ->
@@ -1585,15 +1605,21 @@ shift-shot_homing =
     }
 value-cooldown = the time between { WHOSE($who) } shots
 shift-cooldown =
-    { $who ->
-        [you] shoot
-       *[other] { $who } shoots
-    } { $by }{ $by ->
-        [percent] { "" }
-       *[other] { " " }s
-    } { $more ->
-        [yes] later
-       *[other] sooner
+    { $by ->
+        [percent] { $who ->
+            [you] wait
+           *[other] { $who } waits
+        } { $by } { $more ->
+            [yes] longer
+           *[other] less
+        } between shots
+       *[other] { $who ->
+            [you] shoot
+           *[other] { $who } shoots
+        } { $by } s { $more ->
+            [yes] later
+           *[other] sooner
+        }
     }
 
 ## Events

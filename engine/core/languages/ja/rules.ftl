@@ -323,6 +323,13 @@ says-extra_contact = 接触{ term-damage }{ SIGNED($it) }
 says-extra_accuracy = 精度{ SIGNED($it) }%
 says-own_timer = { $it }{ term-second }ごとに発射する
 says-scale = 大きさ{ $it }%
+projectile-hits = { $name }が命中すると、{ $program }
+flight-returns = { $name }は手元に戻る
+flight-orbits = { $name }は周囲を回る
+flight-homing = { $name }は敵を追尾する
+flight-pierce = { $name }は{ $it }体を貫通する
+flight-bounces = { $name }は壁で{ $it }回跳ね返る
+flight-jumps = { $name }はさらに{ $it }体へ飛び移る
 at-rank = ランク{ $it }：{ $text }
 says-slot = { $it }として装備する
 says-extra_score = { SIGNED($it) }{ term-point }
@@ -524,6 +531,14 @@ cue = 合図{ $cue }
 
 if =
     { $condition }場合、{ $then }{ $else ->
+        [default] { "" }
+       *[other] { $nested ->
+            [yes] 、
+           *[other] 。
+        }そうでなければ、{ $else }
+    }
+if-chance =
+    { $percent }%の確率で、{ $then }{ $else ->
         [default] { "" }
        *[other] { $nested ->
             [yes] 、
@@ -1117,6 +1132,7 @@ who =
            *[player] あなた
         }
     }
+who-named = { $name }
 what-any = { $noun }
 what-tagged =
     { $tag ->

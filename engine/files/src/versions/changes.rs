@@ -112,7 +112,8 @@ fn compare_rows(before: &Site<'_>, after: &Site<'_>, found: &mut Vec<Change>) {
             old.peek().zip(new.peek()).filter(|(a, b)| a.json().kind() == b.json().kind())
         {
             compare(earlier, later, found);
-            drop((old.next(), new.next()));
+            old.next();
+            new.next();
         }
         old.for_each(|row| note(Some(row), None, found));
         new.for_each(|row| note(None, Some(row), found));
@@ -146,9 +147,9 @@ fn plain(value: &Json) -> String {
 pub fn place_in_words(root: &Site<'_>, path: &Path) -> [String; 2] {
     let name = |depth: usize| {
         let site = root.at(&path.first(depth));
-        match (site, &path.keys()[depth - 1]) {
+        match (site.as_ref(), &path.keys()[depth - 1]) {
             (Some(site), _) if site.field.is_some() => capitalize(&site.name()),
-            (Some(row), Key::Index(_)) if row.json().kind().is_some() => sentence(&row),
+            (Some(row), Key::Index(_)) if row.json().kind().is_some() => sentence(row),
             (Some(row), Key::Index(_)) if let Some(name) = row.json().text("name") => name.into(),
             (_, Key::Index(index)) => format!("Row {}", index + 1),
             (_, Key::Field(key)) => humanize(key),
@@ -188,7 +189,8 @@ fn describe(site: &Site<'_>, label: &str, depth: usize, lines: &mut Vec<String>)
     let is_list = matches!(site.shape, Shape::List(_)) && site.json().items().iter().any(|it| it.as_object().is_some());
     match (&site.shape, site.json()) {
         _ if is_row => say(&sentence(site)),
-        _ if is_group || is_list => label.is_empty().then_some(()).unwrap_or_else(|| say("")),
+        _ if (is_group || is_list) && label.is_empty() => {}
+        _ if is_group || is_list => say(""),
         (_, Json::Bool(is_on)) => return say(if *is_on { "Yes" } else { "No" }),
         (Shape::Text(_) | Shape::Free, value) if *value != Json::Null => return say(&plain(value)),
         _ => return say(&text::phrase(site)),

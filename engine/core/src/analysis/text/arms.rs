@@ -1,10 +1,14 @@
 //! What the text of a weapon or a relic says beside its own rows: how often it fires, and what its projectiles do.
 
 use super::phraser::{Phraser, noun_of};
+use super::wording::wording_of;
 use super::{Text, own_text};
 use crate::analysis::Site;
 use crate::document::{Path, Section};
-use crate::language::Message;
+use crate::language::{Language, Message};
+
+/// The fields of a projectile that change how it flies in a way that a player would want to be told of.
+const FLIGHT: [&str; 5] = ["motion", "homing", "pierce", "bounces", "jumps"];
 
 /// The ids of the projectiles that an entry shoots, each once.
 fn projectiles(entry: &Site<'_>) -> Vec<String> {
@@ -19,22 +23,37 @@ fn projectiles(entry: &Site<'_>) -> Vec<String> {
     found
 }
 
-/// `text` with those additions. A projectile has the rank of what shoots it, so its numbers are those of that rank.
-pub(super) fn around(phraser: Phraser<'_>, entry: &Site<'_>, text: Text) -> Text {
+/// The parts of an entry's text: `text`, with those additions around it. A projectile has the rank of what shoots it,
+/// so its numbers are those of that rank.
+pub(super) fn around(phraser: Phraser<'_>, entry: &Site<'_>, text: Text) -> Vec<Text> {
     if !matches!(entry.path.section(), Some(Section::Weapons | Section::Relics))
         || entry.root.section(Section::Projectiles).is_none()
     {
-        return text;
+        return vec![text];
     }
     let language = phraser.language(entry);
     let timer = entry.field("cooldown_seconds").filter(|_| entry.json().flag("own_timer"));
     let timer =
         timer.map(|seconds| language.sentences([Message::of("says-own_timer", phraser.value(&seconds)).into()]));
-    let effects = projectiles(entry).into_iter().filter_map(|id| {
-        let does = own_text(phraser, &entry.document_root().at(&Path::entry(Section::Projectiles, &id))?);
-        let name = noun_of(entry, Section::Projectiles, &id);
-        (!does.spans().is_empty())
-            .then(|| language.text(&Message::new("name-and-text").with("name", name).with("text", does).into()))
-    });
-    language.paragraph(timer.into_iter().chain([text]).chain(effects))
+    let mut parts: Vec<_> = timer.into_iter().chain([text]).collect();
+    for id in projectiles(entry) {
+        let Some(projectile) = entry.document_root().at(&Path::entry(Section::Projectiles, &id)) else { continue };
+        let about = |message: String| Message::new(message).with("name", noun_of(entry, Section::Projectiles, &id));
+        // A designer who words a weapon by hand says how its shots fly.
+        let traits = FLIGHT.into_iter().filter(|_| wording_of(entry).is_none()).filter_map(|name| {
+            let field = projectile.field(name).filter(|field| !field.is_default())?;
+            let id = format!("flight-{}", field.json().as_str().unwrap_or(name));
+            Language::knows(&id).then(|| about(id).with("it", phraser.value(&field)).into())
+        });
+        parts.push(language.sentences(traits));
+        let does = own_text(phraser, &projectile);
+        parts.push(match projectile.field("program") {
+            _ if does.spans().is_empty() => does,
+            Some(steps) if wording_of(&projectile).is_none() => {
+                language.sentences([about("projectile-hits".into()).with("program", phraser.value(&steps)).into()])
+            }
+            _ => language.text(&about("name-and-text".into()).with("text", does).into()),
+        });
+    }
+    parts
 }

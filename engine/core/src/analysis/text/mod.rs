@@ -79,18 +79,22 @@ impl Foreseen {
 
 /// The rules text of a card, status or other entry.
 pub fn entry_text(entry: &Site<'_>, live: &Live) -> Text {
-    let whole = |live| {
+    let parts = |live| {
         let phraser = Phraser::for_players(live);
         arms::around(phraser, entry, own_text(phraser, entry))
     };
     let ranks = entry.json().get("ranks").and_then(Json::as_number).map(Number::floor);
-    let Some(ranks) = ranks.filter(|ranks| *ranks > 1 && live.rank.is_none()) else { return whole(live) };
-    // Out of play, the first and the last rank stand for the formulas.
+    let language = Language::of(entry.root);
+    let Some(ranks) = ranks.filter(|ranks| *ranks > 1 && live.rank.is_none()) else {
+        return language.paragraph(parts(live));
+    };
+    // Out of play, the first and the last rank stand for the formulas. Of the last, only what differs is said.
     let lives = [1, ranks].map(|rank| Live { rank: Some(rank), ..live.clone() });
-    let ([first, last], language) = (lives.each_ref().map(whole), Language::of(entry.root));
-    let at_last = Message::of("at-rank", Number::whole(ranks)).with("text", last.clone());
-    let at_last = (last != first).then(|| language.text(&at_last.into()));
-    language.paragraph([first].into_iter().chain(at_last))
+    let [first, mut last] = lives.each_ref().map(parts);
+    last.retain(|part| !first.contains(part));
+    let at_last =
+        (!last.is_empty()).then(|| Message::of("at-rank", Number::whole(ranks)).with("text", language.paragraph(last)));
+    language.paragraph(first.into_iter().chain(at_last.map(|message| language.text(&message.into()))))
 }
 
 fn own_text(phraser: Phraser<'_>, entry: &Site<'_>) -> Text {

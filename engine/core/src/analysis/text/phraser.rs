@@ -202,7 +202,8 @@ impl<'p> Phraser<'p> {
     /// The message of the record at a site, with its fields as arguments.
     pub(super) fn message(self, site: &Site<'_>, record: &Record) -> Message {
         let id = self.variant(site, record).map_or_else(|| record.id.clone(), |name| format!("{}-{name}", record.id));
-        self.with_fields(Message::new(id), site)
+        let odds = site.nested_field("condition.percent").filter(|_| id == "if-chance").map(|it| self.value(&it));
+        odds.into_iter().fold(self.with_fields(Message::new(id), site), |message, odds| message.with("percent", odds))
     }
 
     pub(super) fn with_fields(self, message: Message, site: &Site<'_>) -> Message {

@@ -3,7 +3,7 @@
 //! All that limits a rule comes before it, as in “Once per turn, when you…”. At its end, it could be taken for a part
 //! of the rule's last step.
 
-use super::phraser::{Phraser, term, voice};
+use super::phraser::{noun_of, Phraser, term, voice};
 use super::programs::bracketed;
 use super::templates;
 use crate::analysis::{Hook, Origin, Scope, Site, Voice};
@@ -145,7 +145,7 @@ impl Phraser<'_> {
 
     fn narrowed(self, site: &Site<'_>, hook: &Hook, message: Message, id: &str) -> Value {
         let set = |name| site.field(name).filter(|filter| !filter.is_default());
-        let (who, noun) = (who(site), topic_term(site, hook));
+        let (who, noun) = (who(site, self.for_players), topic_term(site, hook));
         let holder = known_term(site.scope.holder.noun());
         let this = |noun: Value| {
             Message::new(if site.scope.is_granted { "this-granted" } else { "this-thing" }).with("noun", noun)
@@ -271,11 +271,19 @@ impl Phraser<'_> {
 }
 
 /// Whom the rule at a site is about.
-fn who(site: &Site<'_>) -> Value {
+fn who(site: &Site<'_>, for_players: bool) -> Value {
     let relation = site.json().text("who").unwrap_or("me").to_owned();
     let is_long = relation == "side";
     let (is_me, is_enemy) = (relation == "me", relation == "enemy" && site.scope.voice == Voice::Player);
     let message = Message::new("who").with("relation", Value::key(relation)).with("voice", voice(site));
+    // A fighter of the section Enemies may be summoned to the heroes' side, so players know it by its name.
+    let own = site
+        .path
+        .section()
+        .zip(site.path.field_at(1))
+        .filter(|_| for_players && is_me && site.scope.voice == Voice::Enemy);
+    let message =
+        own.map_or(message, |(section, id)| Message::new("who-named").with("name", noun_of(site, section, id)));
     let agreement = if is_me && site.scope.voice == Voice::Player { "you" } else { "one" };
     Value::from(message)
         .keyed(agreement)

@@ -22,6 +22,7 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "If", extend("kind" = "if", "category" = "Flow", "icon" = "split"))]
 #[schemars(extend("synonyms" = "when condition otherwise else branch"))]
 #[schemars(extend("sentence" = "If {condition}"))]
+#[schemars(extend("variants" = ["condition=chance, condition.percent=fixed, for=players => chance"]))]
 struct If {
     /// What is asked.
     condition: Condition,

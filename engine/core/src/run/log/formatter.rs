@@ -113,8 +113,9 @@ impl<'a> LogFormatter<'a> {
             // Changed ammunition cancels every shot, which is neither news nor true to the eye.
             Traced::Cancelled(event) if is(event, &crate::kernel::weapons::FIRED) => self.add_sound(trace, event),
             Traced::Cancelled(event) => {
-                let ([who, _], what, id) =
-                    (self.parties(trace, event), self.what(event), format!("event-{}", event.kind.id));
+                // To a player, damage that is no longer aimed at someone is damage that they do not take.
+                let kind = if is(event, &crate::kernel::damage::TARGETED) { "damaged" } else { event.kind.id };
+                let ([who, _], what, id) = (self.parties(trace, event), self.what(event), format!("event-{kind}"));
                 let hook = event.kind.perspectives().next().map(|own| Hook::of_event(HookKind::Interceptor, own));
                 let clause = match hook.filter(|_| !Language::knows(&id)) {
                     Some(hook) => text::declared_words(&hook, who, what),
