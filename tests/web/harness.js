@@ -18,7 +18,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 /** The folder that is served. */
 export const site = mkdtempSync(join(tmpdir(), "roguewright-"));
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png" };
 
 const server = createServer(({ url }, response) => {
   const file = join(site, new URL(url, "http://localhost").pathname);
@@ -53,9 +53,9 @@ after(async () => {
   rmSync(site, { recursive: true });
 });
 
-export function exportGame(game, folder) {
+export function exportGame(game, out, form = "web") {
   const program = process.env.ROGUEWRIGHT ?? join(target, "release/roguewright");
-  execFileSync(program, ["export", game, "--as", "web", "--out", join(site, folder)], { stdio: "pipe" });
+  execFileSync(program, ["export", game, "--as", form, "--out", join(site, out)], { stdio: "pipe" });
 }
 
 /** A browser profile with empty storage, which its tabs share. The test fails if any of them throws. */
@@ -67,7 +67,7 @@ export async function newProfile(t, device = { viewport: { width: 1280, height: 
   return profile;
 }
 
-/** Opens the page of a served folder in a new tab. */
+/** Opens the page of a served folder, or a URL, in a new tab. */
 export async function visit(t, folder, profile) {
   profile ??= await newProfile(t);
   const page = await profile.newPage();
@@ -79,7 +79,7 @@ export async function visit(t, folder, profile) {
   // Playwright takes a moment to begin catching these, so it is told to before any is opened.
   page.on("filechooser", () => {});
   const load = async () => {
-    await page.goto(`${origin}/${folder}/index.html`);
+    await page.goto(folder.href ?? `${origin}/${folder}/index.html`);
     await page.waitForFunction(() => document.getElementById("status").textContent === "");
     await frames();
   };

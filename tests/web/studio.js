@@ -69,7 +69,13 @@ export async function visitStudio(t, profile) {
     answer,
     download: (command) => downloadOf(() => run(command)),
     open: (file) => upload(() => press("Control+o"), file),
-    exportGame: () => downloadOf(() => press("Control+e").then(() => answer(4))),
+    /** Picks a form in the dialog, and goes on from there to the button that exports. */
+    async exportGame(form = "game.json") {
+      const forms = ["One file", "Desktop game", "Web game", "game.json"];
+      await press("Control+e");
+      await answer(forms.indexOf(form) + 1);
+      return downloadOf(() => answer(forms.length - forms.indexOf(form)));
+    },
     /** The games of the drafts that the browser has. */
     drafts: () => page.evaluate(readDrafts),
 

@@ -162,7 +162,7 @@ enum Command {
     Compare(lab::balance::Comparison),
     /// Try one number at many values, and plot the result.
     Sweep(lab::tuning::Sweep),
-    /// Seek the value of one number that gives a target win rate.
+    /// Seek the values of some numbers that give a win rate or a score, or that meet the game's targets.
     Tune(lab::tuning::Tune),
     /// Join shards of a simulation or a study.
     Merge(lab::merge::Arguments),

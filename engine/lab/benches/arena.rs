@@ -9,15 +9,29 @@ use roguewright_engine::{Controls, Document, Game, Input, Outcome, Packages, Run
 use roguewright_lab::{ThinkingBot, play};
 use serde_json::{Value, json};
 
-const ROUNDS: u64 = 7;
+const ROUNDS: u64 = 5;
 /// As near to ten times 2,000 as the limit of 40,000 things in play allows.
 const TEN_TIMES: u32 = 19_990;
 const WARM_UP_TICKS: u32 = 120;
 const TICKS: u32 = 300;
 
-/// A square cave in which these enemies chase the hero, who fires one volley.
+/// Where a volley's shots start.
+#[derive(Clone, Copy)]
+enum Volley {
+    /// All over the cave: each enemy shoots one, which seeks and hits the other enemies.
+    Scattered,
+    /// All at the hero. Each enemy that arrives is hit by each of them, so the hits grow as the square of the crowd.
+    Heaped,
+}
+
+/// A square cave in which these enemies chase the hero, and one volley is fired.
 /// The shots seek. They are slow and pierce, so both counts stay up while each is still tested against walls and bodies.
-fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
+fn game(side: u32, enemies: u32, shots: u32, volley: Volley) -> Result<Game> {
+    let shoot = |amount: u32| json!({ "kind": "shoot", "projectile": "shot", "amount": amount, "spread": 1 });
+    let (of_hero, moves, victims) = match volley {
+        Volley::Heaped => (json!([shoot(shots)]), json!([]), "enemy"),
+        Volley::Scattered => (json!([]), json!([{ "wait": 1000, "program": [shoot(1)] }]), "ally"),
+    };
     let mut cave = vec![
         json!({ "kind": "fill_at_random", "percent": 42 }),
         json!({ "kind": "smooth", "times": 5 }),
@@ -31,10 +45,11 @@ fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
         "arena": { "movement": "free" }, "limits": { "entities": 40_000 },
         "resources": { "health": { "role": "health" } },
         "heroes": { "hero": { "health": 1_000_000_000, "weapons": ["gun"] } },
-        "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 } } },
-        "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }],
+        "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 }, "moves": moves } },
+        "weapons": { "gun": { "program": of_hero,
             "cooldown_seconds": 1000 } },
-        "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "homing": 180, "program": [{ "kind": "damage", "amount": 1 }] } },
+        "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "homing": 180, "bounces": 1000, "victims": victims,
+            "program": [{ "kind": "damage", "amount": 1 }] } },
         "rooms": { "cave": { "challenge": false, "cave_width": side, "cave_height": side, "cave": cave } },
     });
     Ok(Game::compile(&Document::parse(&game.to_string())?, &Packages::standard())?)
@@ -47,8 +62,8 @@ fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 }
 
 /// The mean of five seconds in which the hero runs about, so that the way to them keeps changing.
-fn tick(side: u32, enemies: u32, shots: u32) -> Result<f64> {
-    let mut run = Run::new(&game(side, enemies, shots)?, &Setup::new(1).with_room("cave"))?;
+fn tick(side: u32, enemies: u32, shots: u32, volley: Volley) -> Result<f64> {
+    let mut run = Run::new(&game(side, enemies, shots, volley)?, &Setup::new(1).with_room("cave"))?;
     let mut play = |ticks: u32| {
         (0..ticks).try_for_each(|tick| {
             let mut controls = Controls::default().walking([[1, 0], [0, 1], [-1, 0], [0, -1]][tick as usize / 60 % 4]);
@@ -98,25 +113,27 @@ fn slowest_bot_run() -> Result<(f64, u32)> {
 }
 
 fn main() -> Result<()> {
-    let empty = game(256, 0, 1)?;
+    let empty = game(256, 0, 1, Volley::Heaped)?;
     let make = |seed| milliseconds(|| Ok(Run::new(&empty, &Setup::new(seed).with_room("cave")).map(drop)?));
-    // They take turns, so that a busy machine slows them alike.
-    let round = |seed| {
-        Ok([make(seed)?, tick(256, 2000, 2000)?, tick(810, TEN_TIMES, TEN_TIMES)?, tick(256, TEN_TIMES, TEN_TIMES)?])
-    };
-    let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
-    let median = |figure: &dyn Fn(&[f64; 4]) -> f64| {
-        let mut figures: Vec<_> = rounds.iter().map(figure).collect();
+    let median = |mut figures: Vec<f64>| {
         figures.sort_by(f64::total_cmp);
         figures[figures.len() / 2]
     };
     println!("Medians of {ROUNDS}");
-    println!("A run's start in a cave of 256 × 256: {:.1} ms", median(&|round| round[0]));
-    println!("A tick with 2,000 enemies and 2,000 seeking projectiles: {:.2} ms", median(&|round| round[1]));
-    for (index, cave) in [(2, "a cave ten times as large"), (3, "the same cave")] {
-        let time = median(&|round| round[index]);
-        let ratio = median(&|round| round[index] / round[1]);
-        println!("With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long");
+    println!("A run's start in a cave of 256 × 256: {:.1} ms", median((0..ROUNDS).map(make).collect::<Result<_>>()?));
+    for (volley, name) in [(Volley::Scattered, "all over the cave"), (Volley::Heaped, "all from the hero")] {
+        // They take turns, so that a busy machine slows them alike.
+        let round = |_| {
+            let [few, many] = [2000, TEN_TIMES];
+            Ok([tick(256, few, few, volley)?, tick(810, many, many, volley)?, tick(256, many, many, volley)?])
+        };
+        let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
+        let of = |figure: &dyn Fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
+        println!("A tick with 2,000 enemies and 2,000 seeking projectiles, {name}: {:.2} ms", of(&|round| round[0]));
+        for (index, cave) in [(1, "a cave ten times as large"), (2, "the same cave")] {
+            let [time, ratio] = [of(&|round| round[index]), of(&|round| round[index] / round[0])];
+            println!("  With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long");
+        }
     }
     let (seconds, ticks) = slowest_bot_run()?;
     println!(

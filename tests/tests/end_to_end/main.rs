@@ -18,6 +18,7 @@ mod layers;
 mod library;
 mod look;
 mod monkey;
+mod pictures;
 mod player;
 mod playtest;
 mod printing;

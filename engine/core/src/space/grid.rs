@@ -57,6 +57,23 @@ impl SpatialGrid {
     pub fn near<'a>(&'a self, terrain: &'a Terrain, at: Point, radius: i32) -> impl Iterator<Item = usize> + 'a {
         let reach = (radius + self.widest).min(LONGEST_REACH);
         let [low, high] = [-reach, reach].map(|reach| (at + Point { x: reach, y: reach }).square());
-        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).flat_map(move |x| self.in_square(terrain, Square { x, y })))
+        let (low, high) = (
+            Square { x: low.x.max(0), y: low.y.max(0) },
+            Square { x: high.x.min(terrain.width - 1), y: high.y.min(terrain.height - 1) },
+        );
+        // Two nested `flat_map`s would do the same, at several times the cost.
+        let (mut at, mut row) = (low, NONE);
+        std::iter::from_fn(move || {
+            while row == NONE {
+                if at.y > high.y || low.x > high.x {
+                    return None;
+                }
+                row = *self.first.get((at.y * terrain.width + at.x) as usize)?;
+                at = if at.x < high.x { Square { x: at.x + 1, ..at } } else { Square { x: low.x, y: at.y + 1 } };
+            }
+            let found = row as usize;
+            row = self.next[found];
+            Some(found)
+        })
     }
 }

@@ -12,7 +12,7 @@ impl Playing {
     }
 
     /// So short that no frame sees the button down.
-    fn tap(&mut self, button: Button) -> &mut Self {
+    fn push(&mut self, button: Button) -> &mut Self {
         self.hold(&[button], Default::default()).hold(&[], Default::default()).0.step();
         self.wait()
     }
@@ -22,9 +22,9 @@ impl Playing {
         for _ in 0..60 {
             let focused = self.0.query_all(By::new().predicate(|node| node.is_focused())).last();
             if focused.and_then(|it| it.accesskit_node().label()).is_some_and(|name| name.starts_with(start)) {
-                return self.tap(Button::South);
+                return self.push(Button::South);
             }
-            self.tap(Button::RightBumper);
+            self.push(Button::RightBumper);
         }
         unreachable!("the pad does not reach {start} among {:?}", self.buttons())
     }
@@ -41,11 +41,11 @@ fn a_gamepad_plays_a_run_from_the_title_screen_to_its_reward() {
         &with_a_reward(json!([{ "kind": "offer_resource", "resource": "gold", "amount": 9 }])),
         folder.path(),
     );
-    playing.pad_to("New run").tap(Button::South);
-    assert!(playing.tap(Button::North).buttons().contains(&"Close".into()), "{:?}", playing.buttons());
-    assert!(playing.tap(Button::East).tap(Button::West).wait().shows("32/40"));
-    assert!(playing.pad_to("Strike").tap(Button::South).wait().shows("Gold"));
-    assert!(playing.tap(Button::Start).shows("Compendium"));
+    playing.pad_to("New run").push(Button::South);
+    assert!(playing.push(Button::North).buttons().contains(&"Close".into()), "{:?}", playing.buttons());
+    assert!(playing.push(Button::East).push(Button::West).wait().shows("32/40"));
+    assert!(playing.pad_to("Strike").push(Button::South).wait().shows("Gold"));
+    assert!(playing.push(Button::Start).shows("Compendium"));
 }
 
 #[test]
@@ -58,15 +58,15 @@ fn a_stick_walks_outside_its_dead_zone_and_a_button_can_be_bound_anew() {
     });
     let folder = tempfile::tempdir().unwrap();
     let mut playing = Playing::start(&game, folder.path());
-    playing.pad_to("Settings").pad_to("Button for Ability 1").tap(Button::North);
+    playing.pad_to("Settings").pad_to("Button for Ability 1").push(Button::North);
     let stored = kept(folder.path(), "player.json").parse::<Value>().unwrap();
     assert_eq!(stored["gamepad"]["buttons"], json!({ "switch": "east", "slot1": "north" }));
 
-    let start = playing.tap(Button::East).pad_to("New run").tap(Button::South).hero_place();
+    let start = playing.push(Button::East).pad_to("New run").push(Button::South).hero_place();
     assert_eq!(playing.hold(&[], [vec2(0.15, 0.0), Vec2::ZERO]).wait().hero_place(), start);
     assert_ne!(playing.hold(&[], [vec2(0.9, 0.2), Vec2::ZERO]).wait().hero_place(), start);
-    assert!(playing.tap(Button::East).shows("9/9") && playing.tap(Button::North).shows("8/9"));
-    assert!(playing.tap(Button::Start).shows("Left stick") && !playing.tap(Button::Start).shows("Paused"));
+    assert!(playing.push(Button::East).shows("9/9") && playing.push(Button::North).shows("8/9"));
+    assert!(playing.push(Button::Start).shows("Left stick") && !playing.push(Button::Start).shows("Paused"));
 }
 
 #[test]

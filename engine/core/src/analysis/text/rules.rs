@@ -3,7 +3,7 @@
 //! All that limits a rule comes before it, as in “Once per turn, when you…”. At its end, it could be taken for a part
 //! of the rule's last step.
 
-use super::phraser::{noun_of, Phraser, term, voice};
+use super::phraser::{Phraser, noun_of, term, voice};
 use super::programs::bracketed;
 use super::templates;
 use crate::analysis::{Hook, Origin, Scope, Site, Voice};
