@@ -119,6 +119,8 @@ export type Request = {
   interact?: boolean;
   switch?: boolean;
   ability?: boolean;
+  /** The abilities with keys of their own that are held: the sum of 2 to the power of each one's `slot`. */
+  slots?: number;
   /** How many ticks all this is held for, up to 3600. With none, one. Fewer pass if real time stops. */
   times?: number | null;
   /** Whether the result also has `typed_events`, which advance a shown state one by one. */

@@ -65,7 +65,7 @@ fn it_asks_survives_a_save_and_raises_an_event_that_content_intercepts() {
     let card = &view.fighters[0].cards.as_ref().unwrap().hand[0];
     assert_eq!(card.face.text.to_string(), "Wager 5 against the target.");
     assert!(
-        view.fighters[1].text.to_string().starts_with("When this enemy would lose a wager, reduce the amount by 1.")
+        view.fighters[1].text.to_string().starts_with("When Rat would lose a wager, reduce the amount by 1.")
     );
 
     run.apply(card.ways[0].input).unwrap();

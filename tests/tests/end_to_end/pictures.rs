@@ -54,7 +54,7 @@ fn take<T>(harness: &mut Harness<'_, T>, name: &str) {
     let camera = ctx.plugin::<Camera>().lock().clone();
     let (rasteriser, last) = &mut *camera.0.lock();
     rasteriser.paint(ctx, std::mem::take(last), &mut image);
-    let rgb: Vec<_> = image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
+    let rgb: Vec<_> = image.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
     let file = repository().join(format!("docs/images/{name}.png"));
     image::save_buffer(file, &rgb, size.x as u32, size.y as u32, image::ColorType::Rgb8).unwrap();
 }

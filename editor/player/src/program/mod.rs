@@ -18,7 +18,8 @@ use roguewright_engine::Game;
 use roguewright_files::Art;
 use roguewright_ui::theme;
 
-use crate::{Player, Storage, quitting, sound};
+use crate::app::{Player, Storage};
+use crate::{quitting, sound};
 
 struct Window(Player);
 

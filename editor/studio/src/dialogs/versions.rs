@@ -1,6 +1,6 @@
 //! Two versions of a game side by side: what has changed, and the conflicts of a merge.
 
-use egui::{Frame, Label, Response, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder};
+use egui::{Align, Frame, Layout, Label, Response, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Patch, Path};
 use roguewright_engine::{Document, Packages};
@@ -25,10 +25,10 @@ fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 fn side(ui: &mut Ui, words: &str, tint: Option<Tint>, edge: Stroke) -> Response {
     let colors = palette();
     let (fill, ink) = tint.map_or((colors.panel, colors.muted), |tint| (tint.fill, tint.ink));
-    let shown = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+    let shown = ui.scope_builder(UiBuilder::new().sense(Sense::click()).layout(Layout::top_down(Align::Min)), |ui| {
         Frame::new().fill(fill).stroke(edge).corner_radius(6).inner_margin(7).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.add(Label::new(RichText::new(words).color(ink)).wrap().selectable(false).halign(egui::Align::Min));
+            ui.add(Label::new(RichText::new(words).color(ink)).wrap().selectable(false));
         })
     });
     shown.response

@@ -57,7 +57,7 @@ pub struct Settings {
     pub limits: Limits,
     /// The names of the content packs that have been applied to this game. Its saves name them too.
     #[schemars(extend("show" = "managed", "verbatim" = true))]
-    pub packs: Option<Vec<String>>,
+    pub packs: Vec<String>,
     /// In a content pack that is being made, its name and the game beneath it.
     #[schemars(extend("show" = "managed", "private" = true))]
     #[expect(dead_code, reason = "only the tools read it, from the document")]

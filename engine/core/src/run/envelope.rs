@@ -56,7 +56,8 @@ pub fn seal(format: &Format, game: &Compiled, content: Json) -> String {
         ("title", (*settings.title).into()),
         ("release", i64::from(settings.release).into()),
     ];
-    let packs = settings.packs.as_ref().map(|names| ("packs", Json::array(names.iter().map(|name| (**name).into()))));
+    let names = Json::array(settings.packs.iter().map(|name| (**name).into()));
+    let packs = (!settings.packs.is_empty()).then_some(("packs", names));
     format
         .header()
         .with("game", Json::object(of_game.into_iter().chain(packs)))
@@ -75,7 +76,7 @@ pub fn unseal_run(format: &Format, game: &Compiled, text: &str) -> Result<Json, 
     let root = format.read(text, &[])?;
     let content = content_of(format, game, &root)?;
     let needed = root.get("game").and_then(|game| game.get("packs")).map_or(&[][..], Json::items);
-    let is_missing = |pack: &&str| game.settings.packs.iter().flatten().all(|name| name != pack);
+    let is_missing = |pack: &&str| game.settings.packs.iter().all(|name| name != pack);
     match needed.iter().filter_map(Json::as_str).find(is_missing) {
         Some(pack) => Err(LoadError::NeedsPack { noun: format.noun, pack: pack.into() }),
         None => Ok(content),

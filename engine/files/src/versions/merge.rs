@@ -141,6 +141,12 @@ fn rows(path: &Path, sides: [&[Json]; 3], conflicts: &mut Vec<Conflict>) -> Both
     [ours, theirs]
 }
 
+/// Whether each row can be taken for the one that was in its place. It cannot if an old row has moved up or down.
+fn is_edited_in_place(base: &[Json], side: &[Json]) -> bool {
+    let old: HashSet<_> = base.iter().map(Json::to_string).collect();
+    base.len() == side.len() && base.iter().zip(side).all(|(was, is)| was == is || !old.contains(&is.to_string()))
+}
+
 /// `first` is where the stretch starts in the merged list. `None` if the two sides' rows cannot be matched up.
 fn stretch(list: &Path, first: usize, sides: [&[Json]; 3], conflicts: &mut Vec<Conflict>) -> Option<Both<Vec<Json>>> {
     let [base, ours, theirs] = sides;
@@ -156,7 +162,7 @@ fn stretch(list: &Path, first: usize, sides: [&[Json]; 3], conflicts: &mut Vec<C
         let known: HashSet<_> = ours.iter().map(Json::to_string).collect();
         let further = theirs.iter().filter(|row| !known.contains(&row.to_string()));
         return agreed(ours.iter().chain(further).cloned().collect()).filter(|_| !has_order);
-    } else if base.len() == ours.len() && base.len() == theirs.len() {
+    } else if is_edited_in_place(base, ours) && is_edited_in_place(base, theirs) {
         let row = |place: usize| values(&list.join(first + place), sides.map(|side| side.get(place)), conflicts);
         let (ours, theirs) = (0..base.len()).map(row).filter_map(|[ours, theirs]| ours.zip(theirs)).unzip();
         return Some([ours, theirs]);

@@ -145,7 +145,14 @@ fn changes_are_told_in_the_editors_words() {
         let [before, after] = [change.before, change.after].map(|side| side.unwrap_or("-".into()).replace('\n', " /"));
         format!("{} | {} | {before} | {after}", change.subject, change.place)
     });
-    assert_eq!(told.collect::<Vec<_>>(), [""; 0]);
+    let expected = [
+        "The game | Title | Blank | Bog",
+        "Card: Strike | When played › Deal 8 damage to the target › Amount | 6 | 8",
+        "Card: Strike | When played | - | Draw 2 cards",
+        "Card: Jab |  | - | Name: Jab /When played: /    Deal 1 damage to the target",
+        "Card: Defend |  | Name: Defend /Cost: 1 Energy /Type: Skill /When played: /    You gain 5 Block | -",
+    ];
+    assert_eq!(told.collect::<Vec<_>>(), expected);
 }
 
 #[test]
