@@ -35,7 +35,14 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
     assert_eq!(window.health("Chanter"), before - 13);
 
     let [saved, exported] = ["fangs.rogue.json", "game.json"].map(|name| folder.path().join(name));
-    window.click("File").menu_item("Save").choose_file(&saved).click("Export").choose("game.json").click("Export…").click("Export here");
+    window
+        .click("File")
+        .menu_item("Save")
+        .choose_file(&saved)
+        .click("Export")
+        .choose("game.json")
+        .click("Export…")
+        .click("Export here");
     assert_eq!(std::fs::read_to_string(saved).unwrap(), window.text());
     let exported = std::fs::read_to_string(exported).unwrap();
     let game: Value = exported.parse().unwrap();

@@ -64,9 +64,7 @@ fn it_asks_survives_a_save_and_raises_an_event_that_content_intercepts() {
     let view = run.view();
     let card = &view.fighters[0].cards.as_ref().unwrap().hand[0];
     assert_eq!(card.face.text.to_string(), "Wager 5 against the target.");
-    assert!(
-        view.fighters[1].text.to_string().starts_with("When Rat would lose a wager, reduce the amount by 1.")
-    );
+    assert!(view.fighters[1].text.to_string().starts_with("When Rat would lose a wager, reduce the amount by 1."));
 
     run.apply(card.ways[0].input).unwrap();
     let mut loaded = Run::load(&game, &run.save()).unwrap().run;

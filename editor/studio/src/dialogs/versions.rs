@@ -1,6 +1,6 @@
 //! Two versions of a game side by side: what has changed, and the conflicts of a merge.
 
-use egui::{Align, Frame, Layout, Label, Response, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder};
+use egui::{Align, Frame, Label, Layout, Response, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Patch, Path};
 use roguewright_engine::{Document, Packages};

@@ -48,6 +48,9 @@ pub enum Obstacle {
 
 /// A card in hand, an ability in play, an item that is held, or an option of the scene on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// With a tag of a whole word, an `Option` or a `Result` of a `Choice` keeps its own tag there. In an odd byte, that would
+// have each choice copied in uneven pieces, which stalls the processor at every card that is played.
+#[repr(u32)]
 pub enum Source {
     Card(EntityId),
     Ability(Listener),
@@ -263,6 +266,8 @@ impl<'a> Choice<'a> {
         }
     }
 
+    // A call that took the choice's address would keep all of it out of registers, even where it is for a card.
+    #[inline(always)]
     fn option<'w>(&self, world: &'w World, index: u32) -> Option<SceneOption<'a, 'w>> {
         world.scene()?.options(self.game).nth(index as usize)
     }

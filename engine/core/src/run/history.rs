@@ -193,7 +193,7 @@ impl Run {
     /// Notes a step in the journal, and does it.
     pub(crate) fn perform(&mut self, step: HistoryStep, trace: Option<&mut Tracer>) {
         let game = &*self.game.0;
-        if self.journal.note(game, &mut self.state, step.clone()) {
+        if self.journal.note(game, &mut self.state, || step.clone()) {
             step.perform(game, &mut self.state, trace);
         }
     }

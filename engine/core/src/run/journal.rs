@@ -56,10 +56,11 @@ impl Journal {
         Self { checkpoint, steps: Vec::with_capacity(USUAL_STEPS), pause_start: 0 }
     }
 
-    /// Notes a step that has been checked. Returns whether it is now to be done.
+    /// Notes a step that has been checked. Returns whether it is now to be done. The step is made anew wherever it is
+    /// needed, so that an input stays in registers and is written straight into the list.
     #[inline(always)]
     #[must_use]
-    pub fn note(&mut self, game: &Compiled, state: &mut State, step: HistoryStep) -> bool {
+    pub fn note(&mut self, game: &Compiled, state: &mut State, step: impl Fn() -> HistoryStep) -> bool {
         if !state.is_paused() {
             // A checkpoint empties the list, so none is taken while a stall may be about to need it.
             let is_far_from_limit = || {
@@ -71,12 +72,12 @@ impl Journal {
             }
             self.pause_start = self.steps.len();
         }
-        if matches!(step, HistoryStep::Input(Input::Cancel)) {
+        if matches!(step(), HistoryStep::Input(Input::Cancel)) {
             self.cancel(game, state);
             return false;
         }
-        let is_within_limit = step.is_within_limit(game, state);
-        self.steps.push(step);
+        let is_within_limit = step().is_within_limit(game, state);
+        self.steps.extend(std::iter::once_with(step));
         if !is_within_limit {
             self.stall(state);
         }

@@ -207,7 +207,7 @@ impl Run {
                     Ok(choice) => choice,
                     Err(refusal) => return Err(refusal.worded(game)),
                 };
-                if journal.note(game, state, HistoryStep::Input(input)) {
+                if journal.note(game, state, || HistoryStep::Input(input)) {
                     state.perform(game, input, choice, trace);
                     if state.is_paused() {
                         journal.mark_refundable(game, state);

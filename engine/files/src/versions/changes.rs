@@ -156,19 +156,25 @@ pub fn place_in_words(root: &Site<'_>, path: &Path) -> [String; 2] {
         }
     };
     // The steps inside a row need no name, since the row stands before them.
-    let says_something = |depth: &usize| path.field_at(depth - 1) != Some("program") || path.first(depth - 1).index().is_none();
+    let says_something =
+        |depth: &usize| path.field_at(depth - 1) != Some("program") || path.first(depth - 1).index().is_none();
     let entry = path.section().zip(path.field_at(1)).and_then(|(section, id)| {
         let Shape::Section(record) = root.field(section.id())?.shape else { return None };
         Some(format!("{}: {}", record.label, entry_name(root.root.at(&path.first(2)).unwrap_or(&Json::Null), id)))
     });
     let depths = if entry.is_some() { 3 } else { 1 }..=path.keys().len();
-    [entry.unwrap_or_else(|| "The game".into()), depths.filter(says_something).map(name).collect::<Vec<_>>().join(" › ")]
+    [
+        entry.unwrap_or_else(|| "The game".into()),
+        depths.filter(says_something).map(name).collect::<Vec<_>>().join(" › "),
+    ]
 }
 
 /// A step or a rule as its row in the editor reads.
 fn sentence(row: &Site<'_>) -> String {
     let pieces = text::row(row).into_iter().map(|(RowPiece::Words(words) | RowPiece::Slot(_, words))| words);
-    capitalize(&pieces.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ","))
+    capitalize(
+        &pieces.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ","),
+    )
 }
 
 /// A value in a few lines, of which the inner ones are indented.
