@@ -84,6 +84,13 @@ fn shards_that_do_not_belong_together_or_are_damaged_are_refused_by_name() {
 
 /// Release 1 wrote them, of the deckbuilder template with the greedy bot, and the figures are those that it printed.
 #[test]
+fn the_frozen_shards_of_version_2_still_merge() {
+    let folder = crate::samples().join("../tests/frozen/v2/shards");
+    assert_eq!(json(&run(&folder, "merge simulation-1.shard simulation-7.shard --json", 0))["runs"], 12);
+    assert!(String::from_utf8(run(&folder, "merge study-1.shard study-7.shard", 0).stdout).unwrap().contains("% ± "));
+}
+
+#[test]
 fn shards_of_the_first_format_still_merge_and_say_that_they_have_one_rating() {
     let folder = folder();
     let folder = folder.path();

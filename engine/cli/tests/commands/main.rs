@@ -52,7 +52,11 @@ fn the_reference_fights_match_an_independent_simulator() {
 
 #[test]
 fn each_released_command_still_has_its_flags() {
-    for line in include_str!("../../../../tests/frozen/v1/commands.txt").lines() {
+    let releases = [
+        include_str!("../../../../tests/frozen/v1/commands.txt"),
+        include_str!("../../../../tests/frozen/v2/commands.txt"),
+    ];
+    for line in releases.into_iter().flat_map(str::lines) {
         let (command, flags) = line.split_once(':').unwrap();
         let help = String::from_utf8(run(&samples(), &format!("{command} --help"), 0).stdout).unwrap();
         assert_eq!(

@@ -8,5 +8,6 @@ mod aseprite;
 mod exports;
 mod levels;
 mod licences;
+mod models;
 mod tables;
 mod versions;

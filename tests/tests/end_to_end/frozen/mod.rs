@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use compatibility::{Side, breaks};
 use roguewright_engine::{Game, Packages, Profile, Recording, Run};
+use roguewright_files::pack::{self, Pack};
 use serde_json::Value;
 
 fn repository() -> PathBuf {
@@ -22,7 +23,9 @@ fn folders_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn versions() -> Vec<PathBuf> {
-    folders_in(&repository().join("tests/frozen"))
+    let mut versions = folders_in(&repository().join("tests/frozen"));
+    versions.sort();
+    versions
 }
 
 fn text(file: PathBuf) -> String {
@@ -65,6 +68,24 @@ fn each_game_and_its_export_open_its_save_recording_and_profile_whole() {
             earned.absorb(&run);
             assert_eq!(profile, earned, "{folder:?}");
         }
+    }
+}
+
+#[test]
+fn each_pack_still_fits_its_game_and_each_open_conflict_can_be_settled() {
+    for version in &versions()[1..] {
+        let pack = Pack::parse(&text(version.join("pack.json"))).unwrap();
+        let applied = pack::apply(&compiled(version.join("games/hybrid/game.json")), &[&pack], &Packages::standard());
+        assert!(applied.clashes.is_empty() && applied.refused.is_empty(), "{version:?}");
+        let run = Run::load(&applied.game, &text(version.join("pack.save.json"))).unwrap();
+        assert!(run.gone.is_empty(), "{version:?}");
+
+        let merged = roguewright_files::open(&version.join("conflicts.rogue.json")).unwrap().document;
+        let settled = roguewright_files::versions::settle(&merged, &[Some(true)]);
+        assert!(
+            Game::compile(&merged, &Packages::standard()).is_err()
+                && Game::compile(&settled, &Packages::standard()).is_ok()
+        );
     }
 }
 
