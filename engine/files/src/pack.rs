@@ -136,7 +136,7 @@ impl Pack {
         let is_name = |name: &&str| (1..=MOST_NAME_LETTERS).contains(&name.trim().chars().count());
         let name = root.text("name").filter(is_name).ok_or_else(|| lacks("name"))?;
         let game = object("game")?;
-        if game.get("version") != Some(&GAME.version.into()) {
+        if game.get("version").and_then(|version| version.as_number()?.as_whole()) != Some(GAME.version) {
             return Err("The content pack was made with a later Roguewright than this game.".into());
         }
         let files = object("files")?.fields().map(|(path, text)| {

@@ -5,11 +5,12 @@ use std::process::Command;
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
-use egui::{Color32, ColorImage, Context, FullOutput, Key, Role};
+use egui::{Color32, ColorImage, Context, FullOutput, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use roguewright_engine::{Game, Packages};
 use roguewright_files::{Bundled, SAMPLES, TEMPLATES};
+use roguewright_player::gamepad::{self, Button, Reading};
 use roguewright_player::raster::Rasteriser;
 use roguewright_player::{Player, Storage};
 use roguewright_studio::{FileDialogs, Studio};
@@ -74,7 +75,7 @@ impl Window {
         std::fs::create_dir_all(file.parent().unwrap()).unwrap();
         game.art().copy(&document, &Packages::standard(), &file).unwrap();
         roguewright_files::save(&file, &document).unwrap();
-        window.open(&file);
+        assert!(!window.open(&file).shows(" error"));
         window
     }
 
@@ -86,7 +87,7 @@ impl Window {
     /// Presses a button after which the window does not come to rest, and lets so many frames pass.
     fn set_off(&mut self, label: &str, frames: usize) -> &mut Self {
         self.0.get_all_by_role_and_label(Role::Button, label).last().unwrap().click();
-        self.0.step();
+        self.0.run_steps(2);
         while self.0.state().is_busy() {
             self.0.step();
         }
@@ -104,8 +105,14 @@ impl Window {
 #[ignore = "writes into docs/images"]
 fn of_the_editors() {
     let mut window = Window::posing(SAMPLES[0], |_| {});
-    window.page("/cards/feed_the_grate").picture("editor");
-    window.tab("Theme").picture("theme").tab("Layouts").picture("layouts").tab("Feedback").picture("feedback");
+    window.page("/cards/cinder_lash").picture("editor");
+    window
+        .tab("Theme")
+        .picture("theme")
+        .page("/layouts/card")
+        .picture("layouts")
+        .page("/feedback/preset_fireball")
+        .picture("feedback");
     window.page("/languages/de").picture("languages");
     Window::posing(TEMPLATES[1], |_| {}).page("/map_rules/forest_paths").picture("tutorial-deckbuilder-1");
     Window::posing(TEMPLATES[2], |_| {}).page("/map_rules/cellars").picture("tutorial-crawler-1");
@@ -127,16 +134,16 @@ fn of_playtests() {
     ] {
         Window::posing(game, |_| {})
             .page(room)
-            .set_off("Play this room", 4)
+            .click("Play this room")
             .set_off("Let the bot play", frames)
             .picture(name);
     }
 
     let mut window = Window::posing(TEMPLATES[1], |game| {
         game["title"] = "Rimehold".into();
-        (game["theme"]["accent"], game["theme"]["backdrop"]) = ("#8fe3ff".into(), "#06121f".into());
+        game["theme"]["colors"] = json!({ "accent": "#8fe3ff", "backdrop": "#06121f" });
         game["enemies"]["barrow_king"]["look"] =
-            json!({ "icon": "game:ice-golem", "color": "#9fdcff", "size": 240, "effect": "frost" });
+            json!({ "icon": "game:ice-golem", "color": "#9fdcff", "size": 240, "feedback": "preset_frost" });
     });
     window.tab("Layouts").click("Customise").picture("tutorial-look-1");
     window.page("/enemies/barrow_king").click("Fight this enemy").picture("tutorial-look-2");
@@ -174,9 +181,16 @@ fn of_the_player() {
     std::fs::create_dir_all(folder.path().join(&saves)).unwrap();
     std::fs::write(folder.path().join(saves).join("save.json"), run.save()).unwrap();
     start(&mut harness);
-    harness.key_press(Key::Enter);
+    harness.get_by_role_and_label(Role::Button, "Continue").click();
     harness.run_steps(30);
     take(&mut harness, "battle");
+    for button in [Button::Right, Button::South] {
+        for down in [vec![button], Vec::new()] {
+            gamepad::feed(&harness.ctx, Some(Reading { down, ..Reading::default() }));
+        }
+        harness.run_steps(3);
+    }
+    take(&mut harness, "gamepad");
 }
 
 /// A cave in 3D is drawn by OpenGL, and so takes the real player on a display.

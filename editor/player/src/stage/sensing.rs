@@ -86,6 +86,8 @@ pub struct Found {
     first_choice: Option<(Rank, Id)>,
     /// The controls that a gamepad's button presses, and where they are.
     prompts: Vec<(PadAction, Rect)>,
+    /// All that can have the focus, where it is sensed, and whether it can be pressed.
+    focusable: Vec<(Id, Rect, bool)>,
 }
 
 impl Habits {
@@ -216,6 +218,9 @@ impl Renderer<'_> {
                 shortcut.map(|(action, _)| action).filter(|action| *action == PadAction::Back || !is_in_room);
             found.prompts.extend(shortcut.map(|action| (action, area)));
         }
+        if habits.uses_keys && response.sense.is_focusable() {
+            found.focusable.push((scope.id, area, subject.action.is_some()));
+        }
         if has_focus {
             found.focused = Some((scope.id, area, pen.painter.clip_rect()));
             found.newly_focused = (habits.focused != Some(scope.id)).then_some(area);
@@ -282,13 +287,39 @@ impl Renderer<'_> {
         self.ui.input(|input| input.pointer.latest_pos())
     }
 
+    /// Has Left and Right go to the next control in the same row, if there is one. Left to itself, egui takes the nearest
+    /// in that general direction, and so would leave a hand of cards for a status above it.
+    fn follow_arrow(&self) {
+        let ways = [(KeyboardKey::ArrowLeft, -1.0), (KeyboardKey::ArrowRight, 1.0)];
+        let all = &self.found.focusable;
+        let from = all.iter().find(|(id, ..)| self.found.focused.is_some_and(|(focused, ..)| focused == *id));
+        let way = ways.into_iter().find(|(key, _)| self.ui.input(|input| input.key_pressed(*key)));
+        let Some(((_, from, _), (_, sign))) = from.zip(way) else { return };
+        let ahead = |area: &Rect| (area.center().x - from.center().x) * sign;
+        let is_in_row =
+            |area: &Rect| from.y_range().intersection(area.y_range()).span() >= 0.5 * from.height().max(area.height());
+        let next = all.iter().filter(|(_, area, _)| ahead(area) > 1.0 && is_in_row(area));
+        if let Some((id, ..)) = next.min_by(|a, b| ahead(&a.1).total_cmp(&ahead(&b.1))) {
+            self.ui.memory_mut(|memory| {
+                memory.request_focus(*id);
+                memory.move_focus(egui::FocusDirection::None);
+            });
+            self.ui.ctx().request_repaint();
+        }
+    }
+
     /// Shows which of a gamepad's buttons press the controls that have one, and the one in focus.
     fn prompt_buttons(&mut self) {
         let pad = &self.stage.habits.pad;
         let Some(family) = pad.family.filter(|_| pad.is_in_use) else { return };
         let side = self.pen.bounds(Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(PROMPT_SIDE))).height();
         let screen = self.pen.painter.clip_rect().shrink(side * 0.75);
-        let focused = self.found.focused.map(|(_, area, clip)| (PadAction::Confirm, area.intersect(clip).right_top()));
+        let can_be_pressed = |id: Id| self.found.focusable.iter().any(|(own, _, can)| *own == id && *can);
+        let focused = self
+            .found
+            .focused
+            .filter(|(id, ..)| can_be_pressed(*id))
+            .map(|(_, area, clip)| (PadAction::Confirm, area.intersect(clip).right_top()));
         for (action, corner) in
             self.found.prompts.iter().map(|(action, area)| (*action, area.left_bottom())).chain(focused)
         {
@@ -314,6 +345,7 @@ impl Renderer<'_> {
                 Rect::from_two_pos(pen.to_units(area.min), pen.to_units(area.max)),
             );
         }
+        self.follow_arrow();
         self.prompt_buttons();
         self.tooltip();
         let habits = &mut self.stage.habits;

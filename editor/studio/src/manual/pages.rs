@@ -81,7 +81,7 @@ pub fn picture(path: &str) -> Option<&'static [u8]> {
         &[]
     } else {
         pictures!(
-            "balance" "battle" "feedback" "languages" "layouts" "live" "player" "theme"
+            "balance" "battle" "feedback" "gamepad" "languages" "layouts" "live" "player" "theme"
             "tutorial-crawler-1" "tutorial-crawler-2" "tutorial-deckbuilder-1" "tutorial-deckbuilder-2"
             "tutorial-look-1" "tutorial-look-2" "tutorial-survival-1"
         )

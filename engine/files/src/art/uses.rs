@@ -91,8 +91,8 @@ fn skin_uses<'a>(
     is_wanted: impl Fn(Section, &str, &Json) -> bool,
     found: &mut Uses<'a>,
 ) {
-    for (section, record) in Section::SKIN.into_iter().filter_map(|section| Some((section, packages.section(section)?)))
-    {
+    let sections = Section::ALL.into_iter().filter(|section| section.is_skin());
+    for (section, record) in sections.filter_map(|section| Some((section, packages.section(section)?))) {
         let entries = root.section(section).into_iter().flat_map(Json::fields);
         for (id, entry) in entries.filter(|(id, entry)| is_wanted(section, id, entry)) {
             gather(packages, &Shape::Record(record.clone()), [entry; 2], &|| Path::entry(section, id), found);

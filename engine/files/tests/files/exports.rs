@@ -95,11 +95,14 @@ const GAME: [&str; 2] = ["My game", "art/a.png"];
 
 #[test]
 fn every_sample_has_its_art_and_an_export_takes_it_along() {
-    for sample in SAMPLES {
+    for sample in SAMPLES.into_iter().chain(TEMPLATES) {
         let (desk, document, packages) = (Desk::new(), sample.document().unwrap(), Packages::standard());
         let out = desk.at("my game é/game.json");
         Export::new(&document, &packages, &sample.art(), &Form::Json, &out).unwrap().write(None, false).unwrap();
         assert_eq!(Art::beside(&out).problems(&document, &packages), [], "{}", sample.id);
+        // This goes by the game's text, so that it also finds a field which the search for art passes over.
+        let mut paths = sample.text.split('"').filter(|text| text.starts_with("art/"));
+        assert_eq!(paths.find(|path| !out.with_file_name(path).is_file()), None, "{}", sample.id);
     }
 }
 

@@ -20,8 +20,7 @@ impl Playing {
     /// Moves the focus on until it is on a control of this name, and presses that.
     fn pad_to(&mut self, start: &str) -> &mut Self {
         for _ in 0..60 {
-            let focused = self.0.query_all(By::new().predicate(|node| node.is_focused())).last();
-            if focused.and_then(|it| it.accesskit_node().label()).is_some_and(|name| name.starts_with(start)) {
+            if self.focused().starts_with(start) {
                 return self.push(Button::South);
             }
             self.push(Button::RightBumper);
@@ -46,6 +45,26 @@ fn a_gamepad_plays_a_run_from_the_title_screen_to_its_reward() {
     assert!(playing.push(Button::East).push(Button::West).wait().shows("32/40"));
     assert!(playing.pad_to("Strike").push(Button::South).wait().shows("Gold"));
     assert!(playing.push(Button::Start).shows("Compendium"));
+}
+
+#[test]
+fn right_goes_through_a_whole_hand_whatever_stands_above_it() {
+    let game = game(TEMPLATES[0], |game| {
+        game["statuses"] = json!({ "rot": {} });
+        game["enemies"]["rat"]["statuses"] = json!({ "rot": 1 });
+        game["encounters"]["first_fight"]["enemies"] =
+            json!([{ "enemy": "rat" }, { "enemy": "rat" }, { "enemy": "rat" }]);
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let mut playing = Playing::start(&game, folder.path());
+    playing.pad_to("New run").wait();
+    let names = [(); 5].map(|()| {
+        let name = playing.focused();
+        playing.push(Button::Right);
+        name
+    });
+    assert!(names.iter().all(|name| name.starts_with("Strike") || name.starts_with("Defend")), "{names:?}");
+    assert_eq!(playing.focused(), "End turn");
 }
 
 #[test]

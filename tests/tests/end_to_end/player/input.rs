@@ -48,7 +48,7 @@ impl Playing {
         self.touch(at, TouchPhase::Start).touch(at, TouchPhase::End).wait().wait()
     }
 
-    fn focused(&self) -> String {
+    pub(super) fn focused(&self) -> String {
         self.0.query_by(|node| node.is_focused()).and_then(|node| node.accesskit_node().label()).unwrap_or_default()
     }
 
