@@ -59,7 +59,8 @@ test("a gamepad plays", async (t) => {
     await page.waitForTimeout(wait);
     if (button === 15) await picture("gamepad");
   }
-  assert.deepEqual(inputsOf(await stored("recording.json")).map((input) => input.split(" ")[0]), ["play", "end_turn"]);
+  // Two presses play one card that takes a target, or two that take none.
+  assert.match(inputsOf(await stored("recording.json")).join(","), /^(play [\d ]+,){1,2}end_turn$/);
 });
 
 test("a pack that is dropped on the page is still on after a reload", async (t) => {

@@ -74,10 +74,9 @@ pub fn install_with_scripts<'a>(ctx: &Context, scripts: impl IntoIterator<Item =
 
 /// From the next frame on, there are the bundled fonts and these.
 pub fn install(ctx: &Context, game_fonts: &[GameFont]) {
-    let mut fonts = FontDefinitions::default();
-    let of_egui = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let mut fonts = FontDefinitions::empty();
     let mut add = |own: FontFamily, name: &str, data: FontData, fallback: Option<Typeface>| {
-        let rest = fallback.and_then(|fallback| fonts.families.get(&family(fallback))).unwrap_or(&of_egui);
+        let rest = fallback.and_then(|fallback| fonts.families.get(&family(fallback))).map_or(&[][..], Vec::as_slice);
         let names = [name.to_owned()].into_iter().chain(rest.iter().cloned()).collect();
         fonts.font_data.insert(name.into(), Arc::new(data));
         fonts.families.insert(own, names);
@@ -88,6 +87,8 @@ pub fn install(ctx: &Context, game_fonts: &[GameFont]) {
         add(family(typeface), name, FontData::from_static(bytes).tweak(tweak), fallback);
     }
     add(line_icons(), "Lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), None);
+    // egui's own fonts would add 320 KB to the web player's download, and nothing here needs letters of one width.
+    add(FontFamily::Monospace, BUNDLED[0].1, FontData::from_static(BUNDLED[0].2), None);
     for font in game_fonts.iter().filter(|font| font.fallback.is_some()) {
         add(font.family(), &font.path, FontData::from_owned(font.bytes.to_vec()), font.fallback);
     }

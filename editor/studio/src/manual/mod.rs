@@ -188,7 +188,7 @@ impl Reader<'_> {
                 Frame::new().fill(palette().plain.fill).corner_radius(6).inner_margin(8).show(ui, |ui| {
                     ScrollArea::horizontal()
                         .auto_shrink([false, true])
-                        .show(ui, |ui| ui.add(egui::Label::new(RichText::new(code).monospace()).extend()))
+                        .show(ui, |ui| ui.add(egui::Label::new(RichText::new(code).color(palette().value.ink)).extend()))
                 });
             }
             Block::Row { cells, shares, is_head } => {
