@@ -10,11 +10,14 @@ use roguewright_files::{self as files, Encoding, TEMPLATES};
 
 use crate::terminal::print;
 
-pub fn new(path: &Path, template: &str) -> Result<()> {
+pub fn new(path: &Path, template: &str, packages: &Packages) -> Result<()> {
     let template = TEMPLATES.iter().find(|each| each.id == template).context("There is no such template.")?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let title = humanize(&name.trim_end_matches(".json").trim_end_matches(".rogue").replace('-', " "));
-    files::create(path, &template.start(&title)?)?;
+    let (document, art) = (template.start(&title)?, template.art());
+    art.check_room_beside(&document, packages, path)?;
+    files::create(path, &document)?;
+    art.copy(&document, packages, path)?;
     eprintln!("Made {}. Open it in the studio with: roguewright-studio {0:?}", path.display());
     Ok(())
 }

@@ -83,7 +83,8 @@ pub fn run(Arguments { game, out, form, platform, player, overwrite }: Arguments
         }
         written => written?,
     }
-    eprintln!("Exported {} to {}.", opened.document.title(), out.display());
+    let pack = files::pack::name_of(&opened.document).filter(|_| matches!(form, Form::Pack));
+    eprintln!("Exported {} to {}.", pack.unwrap_or(opened.document.title()), out.display());
     Ok(())
 }
 

@@ -195,7 +195,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     let packages = Packages::standard();
     match command {
-        Command::New { game, template } => edit::new(&game, &template),
+        Command::New { game, template } => edit::new(&game, &template, &packages),
         Command::NewId { game } => edit::give_new_id(&game, &packages),
         Command::Check { game, json, encoding } => {
             let opened = files::open_as(&game, encoding);

@@ -36,6 +36,22 @@ fn a_weapon_s_page_shows_what_it_does_to_dummies() {
 }
 
 #[test]
+fn the_firing_range_follows_a_number_while_it_is_dragged() {
+    let mut window = Window::new();
+    window.click("Lanternfall").tab("Weapons");
+    let (before, chip) = (window.text(), window.node("Cooldown: 1").rect().center());
+    window.pointer(chip, Some(true)).pointer(chip + vec2(-13.0, 0.0), None).settle();
+    assert_eq!(window.at("/weapons/fire_staff/cooldown_seconds"), json!(0.8));
+    window.pointer(chip + vec2(-49.0, 0.0), None).settle();
+    let figure = window.0.get_by_label_contains("damage a second").value().unwrap();
+    let damage: f64 = figure.split(' ').next().unwrap().parse().unwrap();
+    // It deals 3 damage five times a second, after it has waited out the old cooldown in the first of four seconds.
+    assert!((11.25..=15.0).contains(&damage), "{figure}");
+    window.pointer(chip + vec2(-49.0, 0.0), Some(false)).settle();
+    assert_eq!(window.undo().text(), before);
+}
+
+#[test]
 fn the_bag_names_what_is_carried() {
     let mut window = Window::new();
     window.click("Sporefall").click("Play").click("Start the run");

@@ -42,7 +42,7 @@ impl Player {
             Some(_) => ui.input(|input| input.key_pressed(Key::Escape)).then_some(Command::Close),
         };
         let subject = match page {
-            None => title(&self.lobby.description, summary),
+            None => title(&self.lobby.description, &self.shelf.in_play, summary),
             Some(Page::Compendium) => self.compendium.subject(),
             Some(Page::Profile) => records::profile(&self.lobby),
             Some(Page::Recordings) => records::recordings(&self.storage.preferences.runs),
@@ -94,10 +94,12 @@ impl Player {
 }
 
 /// `summary` says where the run is that is under way, if one is.
-pub(super) fn title(description: &str, summary: Option<String>) -> Subject<'_> {
+pub(super) fn title<'a>(description: &str, packs: &[String], summary: Option<String>) -> Subject<'a> {
+    let packs = packs.iter().map(|name| format!("\n{}", words::about("title-pack", name)));
+    let description = packs.fold(description.to_owned(), |text, line| text + &line);
     let is_begun = summary.is_some();
     let screen = Subject::new(Purpose::Title)
-        .fact(Fact::Text, description)
+        .fact(Fact::Text, description.trim().to_owned())
         .maybe(Fact::Note, summary)
         .state(State::Begun, is_begun);
     let rank = if is_begun { Rank::Aside } else { Rank::WayOn };

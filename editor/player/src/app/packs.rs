@@ -22,13 +22,15 @@ pub(super) struct Shelf {
     pub packs: Vec<Pack>,
     /// The names of the packs that were wanted when the game was last put together.
     wanted: Vec<String>,
+    /// The names of those that are in the game, which leaves out any that is gone or does not fit.
+    pub in_play: Vec<String>,
     /// Where a player can put packs, on a desktop.
     folder: Option<PathBuf>,
 }
 
 impl Shelf {
     pub fn new(game: Game, art: Art) -> Self {
-        Self { plain: (game, art), packs: Vec::new(), wanted: Vec::new(), folder: None }
+        Self { plain: (game, art), packs: Vec::new(), wanted: Vec::new(), in_play: Vec::new(), folder: None }
     }
 
     /// Takes in a pack's text, in place of any pack of the same name, and returns the name.
@@ -111,6 +113,8 @@ impl Player {
         if wanted == self.shelf.wanted && (wanted.is_empty() || !has_new_packs) {
             return;
         }
+        // What was said of the packs that were on before holds no longer.
+        self.storage.notice.take_if(|_| !has_new_packs);
         self.save_run();
         let had_run = self.unfinished().is_some() && !has_new_packs;
         let find = |name: &String| self.shelf.packs.iter().find(|pack| pack.name == *name);
@@ -120,7 +124,8 @@ impl Player {
         let (of_packs, own) = (Art::holding(files), self.shelf.plain.1.clone());
         art::provide(ctx, move |path| of_packs.read(path).or_else(|_| own.read(path)).ok());
         art::install_fonts_for(ctx, game.document());
-        self.storage.switch_game(game, names.collect());
+        self.shelf.in_play = names.map(str::to_owned).collect();
+        self.storage.switch_game(game, self.shelf.in_play.iter().map(String::as_str).collect());
         self.take_up_game(ctx);
         self.active_run = self.storage.saved_run().map(ActiveRun::resume);
         self.leave_run_screen();

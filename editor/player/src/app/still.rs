@@ -38,7 +38,7 @@ impl Pages {
             Purpose::Recordings => records::recordings(&self.runs),
             Purpose::Settings => SettingsPage::default().subject(ui, &Preferences::default(), &self.game, &[]),
             Purpose::Credits => menu::credits(&self.game.theme().credits, self.game.release()),
-            _ => menu::title(&self.lobby.description, Some("The run so far".into())),
+            _ => menu::title(&self.lobby.description, &[], Some("The run so far".into())),
         };
         subject.fact(Fact::Game, &self.lobby.title).offers(Command::Close, purpose != Purpose::Title)
     }

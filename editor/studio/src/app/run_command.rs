@@ -46,7 +46,7 @@ impl Studio {
             (SeparateGame, _) => self.dialog = Some(Dialog::SeparateGame),
             (ChangesSinceSave, Some(workspace)) => {
                 let saved = workspace.project.saved().cloned();
-                self.show_changes("the last save".into(), || saved.ok_or_else(String::new));
+                self.show_changes("What has changed since the last save".into(), || saved.ok_or_else(String::new));
             }
             (ChangesSinceFile, _) => self.ask_for_file(Purpose::EarlierVersion),
             (Conflicts, _) => self.offer_conflicts(),
@@ -55,7 +55,7 @@ impl Studio {
             }
             (PackChanges, Some(workspace)) => {
                 let base = pack::base_of(workspace.project.document());
-                self.show_changes("the game beneath the pack".into(), || {
+                self.show_changes("What the pack changes".into(), || {
                     base.ok_or("The pack has no game beneath it.".into())
                 });
             }

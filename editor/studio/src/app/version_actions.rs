@@ -16,10 +16,9 @@ fn read(file: &std::path::Path) -> Result<Document, String> {
 }
 
 impl Studio {
-    /// `since` is what the earlier version is called.
     pub(super) fn show_changes(
         &mut self,
-        since: String,
+        heading: String,
         earlier: impl FnOnce() -> Result<Document, String> + Portable,
     ) {
         let Some(now) = self.document().cloned() else { return };
@@ -27,12 +26,12 @@ impl Studio {
         let work =
             async move |_: &Progress| Some(earlier().map(|earlier| versions::changes(&earlier, &now, &packages)));
         self.wait_for(["Comparing the versions", "The versions cannot be compared"], work, |studio, changes| {
-            studio.dialog = Some(Dialog::Changes(ChangeList::new(since, changes)))
+            studio.dialog = Some(Dialog::Changes(ChangeList::new(heading, changes)))
         });
     }
 
     pub(super) fn show_changes_since_file(&mut self, file: PathBuf) {
-        self.show_changes(disk::name_of(&file), move || read(&file));
+        self.show_changes(format!("What has changed since {}", disk::name_of(&file)), move || read(&file));
     }
 
     /// Opens the dialog of the game's conflicts, if it has any.

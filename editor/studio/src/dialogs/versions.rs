@@ -36,19 +36,18 @@ fn side(ui: &mut Ui, words: &str, tint: Option<Tint>, edge: Stroke) -> Response 
 
 /// What has changed since another version.
 pub struct ChangeList {
-    /// What that version is called.
-    since: String,
+    heading: String,
     changes: Vec<Change>,
     shown: usize,
 }
 
 impl ChangeList {
-    pub fn new(since: String, changes: Vec<Change>) -> Self {
-        Self { since, changes, shown: PAGE }
+    pub fn new(heading: String, changes: Vec<Change>) -> Self {
+        Self { heading, changes, shown: PAGE }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> DialogResult {
-        title(ui, &format!("What has changed since {}", self.since));
+        title(ui, &self.heading);
         let mut wanted = None;
         if self.changes.is_empty() {
             ui.label("Nothing has changed.");

@@ -12,7 +12,7 @@ use egui::{Align, ColorImage, Context, Frame, Layout, Rect, RichText, ScrollArea
 pub use pages::about;
 use pages::{PARTS, Page};
 use roguewright_files::picture;
-use roguewright_ui::controls::{ListItem, caption, muted};
+use roguewright_ui::controls::{Button, ListItem, caption, muted};
 use roguewright_ui::theme::{self, palette};
 
 const CONTENTS_WIDTH: f32 = 210.0;
@@ -108,7 +108,7 @@ impl Manual {
         }
         let mut clicked = None;
         let mut item = |ui: &mut Ui, link: &str, title: &str, selected| {
-            if ui.add(ListItem { selected, ..ListItem::new("", title) }).on_hover_text(title_of(link)).clicked() {
+            if ui.add(ListItem { selected, ..ListItem::new("", title) }).clicked() {
                 clicked = Some(link.to_owned());
             }
         };
@@ -122,7 +122,10 @@ impl Manual {
             } else if self.finds.is_empty() {
                 caption(ui, "Nothing matches");
             } else {
-                self.finds.iter().for_each(|(link, heading)| item(ui, link, heading, false));
+                for of_page in self.finds.chunk_by(|(a, _), (b, _)| title_of(a) == title_of(b)) {
+                    caption(ui, title_of(&of_page[0].0));
+                    of_page.iter().for_each(|(link, heading)| item(ui, link, heading, false));
+                }
             }
         });
         clicked
@@ -186,9 +189,14 @@ impl Reader<'_> {
             }
             Block::Code(code) => {
                 Frame::new().fill(palette().plain.fill).corner_radius(6).inner_margin(8).show(ui, |ui| {
-                    ScrollArea::horizontal()
-                        .auto_shrink([false, true])
-                        .show(ui, |ui| ui.add(egui::Label::new(RichText::new(code).color(palette().value.ink)).extend()))
+                    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                        if ui.add(Button::icon("copy", "Copy").quiet().small()).clicked() {
+                            ui.ctx().copy_text(code.clone());
+                        }
+                        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                            ui.add(egui::Label::new(RichText::new(code).color(palette().value.ink)).wrap())
+                        });
+                    });
                 });
             }
             Block::Row { cells, shares, is_head } => {

@@ -54,7 +54,12 @@ static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
                     .filter(|enemy| enemy.get("look").is_some())
                     .max_by_key(|enemy| enemy.get("health").and_then(Json::as_number)),
             ]
-            .map(|entry| entry.map(Look::of).unwrap_or_default()),
+            .map(|entry| entry.map(Look::of).unwrap_or_default())
+            .map(|mut look| {
+                // An animation is an entry of its game, which is not open, so the look's icon stands in for it.
+                look.animation = None;
+                look
+            }),
         })
     });
     tiles.collect()

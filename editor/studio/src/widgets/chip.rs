@@ -19,11 +19,22 @@ pub struct Chip<'a> {
     pub is_faulty: bool,
     /// The chip stands for a value that is not set.
     pub is_blank: bool,
+    pub can_be_dragged: bool,
 }
 
 impl<'a> Chip<'a> {
     pub fn boxed(text: &'a str, name: &'a str) -> Self {
-        Self { text, name, tint: None, icon: None, swatch: None, has_arrow: false, is_faulty: false, is_blank: false }
+        Self {
+            text,
+            name,
+            tint: None,
+            icon: None,
+            swatch: None,
+            has_arrow: false,
+            is_faulty: false,
+            is_blank: false,
+            can_be_dragged: false,
+        }
     }
 
     pub fn tinted(text: &'a str, name: &'a str, tint: Tint) -> Self {
@@ -52,7 +63,7 @@ impl Widget for Chip<'_> {
         );
         let (rect, response) = ui.allocate_exact_size(
             vec2(before + galley.size().x + after, (galley.size().y + 4.0).max(height)),
-            Sense::click(),
+            if self.can_be_dragged { Sense::click_and_drag() } else { Sense::click() },
         );
 
         let painter = ui.painter();

@@ -90,6 +90,15 @@ fn a_copy_gets_its_own_id_and_is_otherwise_the_same_game() {
 }
 
 #[test]
+fn a_new_game_has_all_the_art_of_its_template() {
+    for template in roguewright_files::TEMPLATES {
+        let folder = tempfile::tempdir().unwrap();
+        run(folder.path(), &format!("new a.rogue.json --template {}", template.id), 0);
+        assert_eq!(json(&run(folder.path(), "check a.rogue.json --json", 0))["problems"], serde_json::json!([]));
+    }
+}
+
+#[test]
 fn a_new_game_checks_exports_and_plays_and_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

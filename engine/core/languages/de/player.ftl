@@ -363,6 +363,7 @@ summary-lost =
        *[other] , { $score } { COUNT(term-point, $score) }
     }
 summary-stalled = { $heroes }: festgefahren, { $place }
+title-pack = Mit dem Inhaltspaket { $it }
 credits-release = Version { $it }. Erstellt mit Roguewright.
 give-up-title = { CAPITAL(DIES(term-run, case: "accusative")) } aufgeben?
 give-up-text = Ein neuer { term-run } ersetzt den aktuellen: { $it }.

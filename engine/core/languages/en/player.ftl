@@ -344,6 +344,7 @@ summary-lost =
        *[other] , with { $score } { COUNT(term-point, $score) }
     }
 summary-stalled = { $heroes } stalled at { $place }
+title-pack = With the content pack { $it }
 credits-release = Release { $it }. Made with Roguewright.
 give-up-title = Give up this { term-run }?
 give-up-text = A new { term-run } takes the place of the one that is under way: { $it }.

@@ -332,6 +332,7 @@ summary-lost =
        *[other] （{ $score }{ term-point }）
     }
 summary-stalled = { $heroes }、{ $place }で停止
+title-pack = コンテンツパック「{ $it }」を使用中
 credits-release = リリース{ $it }。Roguewrightで制作。
 give-up-title = この{ term-run }をあきらめますか？
 give-up-text = 新しい{ term-run }を始めると、進行中のものは失われます：{ $it }。

@@ -38,7 +38,9 @@ pub fn merge(base: &Json, ours: &Json, theirs: &Json) -> Merged {
 type Both<T> = [T; 2];
 
 fn is_same(a: Option<&Json>, b: Option<&Json>) -> bool {
-    a.zip(b).map_or(a.is_none() && b.is_none(), |(a, b)| a.is_identical(b) || a.as_number().is_some_and(|it| Some(it) == b.as_number()))
+    a.zip(b).map_or(a.is_none() && b.is_none(), |(a, b)| {
+        a.is_identical(b) || a.as_number().is_some_and(|it| Some(it) == b.as_number())
+    })
 }
 
 fn values(path: &Path, [base, ours, theirs]: [Option<&Json>; 3], conflicts: &mut Vec<Conflict>) -> Both<Option<Json>> {

@@ -12,12 +12,17 @@ use crate::editor::context::EditContext;
 use crate::project::{Change, Edit, playable};
 use crate::widgets::sheet;
 
-#[derive(Default)]
 pub struct LayerBrush {
     /// Its place among the room's layers.
     layer: usize,
     /// With 0, the brush rubs out.
     tile: u32,
+}
+
+impl Default for LayerBrush {
+    fn default() -> Self {
+        Self { layer: 0, tile: 1 }
+    }
 }
 
 impl LayerBrush {

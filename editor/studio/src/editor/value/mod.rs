@@ -1,9 +1,10 @@
-//! Values as chips. Clicking one turns it into a text box with a dropdown, in place.
+//! Values as chips. Clicking one turns it into a text box with a dropdown, in place. A number can be dragged too.
 //!
 //! At most one value is open at a time, and [`ValueEditor`] holds it. Forms, trees and tables all draw their values
 //! through that one editor, which knows nothing of them.
 
 mod art;
+mod drag;
 mod knock_on;
 mod offers;
 mod popup;
@@ -23,6 +24,7 @@ use roguewright_ui::theme::{self, Tint, palette};
 
 use super::context::EditContext;
 use crate::project::Change;
+use crate::requests::Request;
 use crate::widgets::chip::Chip;
 use crate::widgets::with_article;
 
@@ -78,6 +80,7 @@ pub struct ValueEditor {
     tabbed: Option<(Path, bool)>,
     /// The dropdown is being drawn. Chips inside it are no slots, and do not open in place.
     in_dropdown: bool,
+    dragged: Option<drag::NumberDrag>,
 }
 
 impl ValueEditor {
@@ -202,7 +205,12 @@ impl ValueEditor {
         };
         chip.is_blank = is_blank;
         chip.is_faulty = self.problems_under(cx, &site.path).iter().any(|problem| problem.is_error());
+        let can_be_dragged = !self.in_dropdown && !cx.is_read_only() && drag::plain_number(site).is_some();
+        chip.can_be_dragged = can_be_dragged;
         let response = ui.add(chip);
+        if can_be_dragged {
+            cx.requests.extend(drag::follow(&mut self.dragged, &response, site).map(Request::Edit));
+        }
         let help = site.field.as_ref().map_or("", |field| &field.help);
         let response = if help.is_empty() || self.open.is_some() { response } else { response.on_hover_text(help) };
         if response.clicked() {
@@ -283,7 +291,7 @@ impl ValueEditor {
                 if let Some(field) = first {
                     self.open(Subject::Value(item.path.join(&field.name)));
                 }
-                cx.requests.push(crate::requests::Request::Edit(edit.showing(item.path)));
+                cx.requests.push(Request::Edit(edit.showing(item.path)));
             }
             None if matches!(item.shape, Shape::Whole { .. }) => {
                 cx.edit("add a number", Change::Insert(item.path.clone(), 1.into()));
