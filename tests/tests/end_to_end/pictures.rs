@@ -8,8 +8,11 @@ use egui::mutex::Mutex;
 use egui::{Color32, ColorImage, Context, FullOutput, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use roguewright_engine::{Game, Packages};
+use roguewright_engine::internal::analysis::id_from_name;
+use roguewright_engine::view::TICKS_PER_SECOND;
+use roguewright_engine::{Game, Input, Packages, Run, Setup};
 use roguewright_files::{Bundled, SAMPLES, TEMPLATES};
+use roguewright_lab::{ThinkingBot, play};
 use roguewright_player::gamepad::{self, Button, Reading};
 use roguewright_player::raster::Rasteriser;
 use roguewright_player::{Player, Storage};
@@ -158,6 +161,13 @@ fn of_studies() {
     window.click("Tune").picture("tutorial-deckbuilder-2");
 }
 
+/// Puts a run where a player whose data is in this folder will offer to continue it.
+fn keep_as_saved(run: &Run, data: &Path) {
+    let saves = data.join(id_from_name(&format!("game {}", run.game().id()), |_| false));
+    std::fs::create_dir_all(&saves).unwrap();
+    std::fs::write(saves.join("save.json"), run.save()).unwrap();
+}
+
 #[test]
 #[ignore = "writes into docs/images"]
 fn of_the_player() {
@@ -175,11 +185,7 @@ fn of_the_player() {
     start(&mut harness);
     take(&mut harness, "player");
 
-    let run =
-        roguewright_engine::Run::new(&game, &roguewright_engine::Setup::new(3).with_encounter("kennels")).unwrap();
-    let saves = roguewright_engine::internal::analysis::id_from_name(&format!("game {}", game.id()), |_| false);
-    std::fs::create_dir_all(folder.path().join(&saves)).unwrap();
-    std::fs::write(folder.path().join(saves).join("save.json"), run.save()).unwrap();
+    keep_as_saved(&Run::new(&game, &Setup::new(3).with_encounter("kennels")).unwrap(), folder.path());
     start(&mut harness);
     harness.get_by_role_and_label(Role::Button, "Continue").click();
     harness.run_steps(30);
@@ -197,11 +203,20 @@ fn of_the_player() {
 #[test]
 #[ignore = "writes into docs/images, and needs Xvfb, xdotool and ImageMagick"]
 fn of_a_cave_in_3d() {
+    // A bot plays up to its first new level after four minutes, so that no other is due while the picture is taken.
+    let game = Game::compile(&SAMPLES[2].document().unwrap(), &Packages::standard()).unwrap();
+    let (mut run, mut moment) = (Run::new(&game, &Setup::new(1)).unwrap(), None);
+    play(&mut run, &mut ThinkingBot::greedy(1), &mut Vec::new(), |input, run| {
+        if matches!(input, Input::Pick { .. }) && !run.is_asking() && run.tally().ticks > 240 * TICKS_PER_SECOND {
+            moment.get_or_insert_with(|| run.clone());
+        }
+    });
     let data = tempfile::tempdir().unwrap();
+    keep_as_saved(&moment.unwrap(), data.path());
     let script = r#""$0" samples/survival.rogue.json --data "$1" & player=$!
-        sleep 12; xdotool mousemove 900 300 windowfocus "$(xdotool search --name Sporefall)"
-        for _ in 1 2 3 4; do xdotool key Return; sleep 3; done
-        sleep 14; import -window root docs/images/cave.png; kill $player"#;
+        sleep 8; xdotool mousemove 900 300 windowfocus "$(xdotool search --name Sporefall)"
+        xdotool key Return; sleep 3; xdotool key Escape; sleep 1.5
+        import -window root docs/images/cave.png; kill $player"#;
     let player = std::env::current_exe().unwrap().with_file_name("../roguewright-player");
     let mut command = Command::new("xvfb-run");
     command
