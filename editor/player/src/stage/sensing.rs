@@ -296,10 +296,15 @@ impl Renderer<'_> {
         let way = ways.into_iter().find(|(key, _)| self.ui.input(|input| input.key_pressed(*key)));
         let Some(((_, from, _), (_, sign))) = from.zip(way) else { return };
         let ahead = |area: &Rect| (area.center().x - from.center().x) * sign;
-        let is_in_row =
-            |area: &Rect| from.y_range().intersection(area.y_range()).span() >= 0.5 * from.height().max(area.height());
-        let next = all.iter().filter(|(_, area, _)| ahead(area) > 1.0 && is_in_row(area));
-        if let Some((id, ..)) = next.min_by(|a, b| ahead(&a.1).total_cmp(&ahead(&b.1))) {
+        let shared_height = |area: &Rect| from.y_range().intersection(area.y_range()).span();
+        let nearest = |fits: &dyn Fn(&Rect, bool) -> bool| {
+            let next = all.iter().filter(|(_, area, can_be_pressed)| ahead(area) > 1.0 && fits(area, *can_be_pressed));
+            next.min_by(|a, b| ahead(&a.1).total_cmp(&ahead(&b.1)))
+        };
+        let in_row = nearest(&|area, _| shared_height(area) >= 0.5 * from.height().max(area.height()));
+        // At the end of a row of cards comes any button that stands beside it, however low.
+        let beside = || nearest(&|area, can_be_pressed| can_be_pressed && shared_height(area) >= 0.5 * area.height());
+        if let Some((id, ..)) = in_row.or_else(beside) {
             self.ui.memory_mut(|memory| {
                 memory.request_focus(*id);
                 memory.move_focus(egui::FocusDirection::None);
