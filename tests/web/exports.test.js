@@ -44,23 +44,27 @@ test("a web game can be installed, and plays once its server is gone", async (t)
 });
 
 test("a gamepad plays", async (t) => {
-  exportGame(BLANK, "pad");
+  // Every card takes a target, so that two presses play exactly one.
+  const game = JSON.parse(readFileSync(BLANK));
+  game.heroes.hero.deck = { strike: 10 };
+  writeFileSync(join(site, "pad.rogue.json"), JSON.stringify(game));
+  exportGame(join(site, "pad.rogue.json"), "pad");
   const profile = await newProfile(t);
   // A headless browser can have no device, so this stands in for the Gamepad API.
   await profile.addInitScript(() => {
     window.pad = { id: "Pad (Vendor: 054c Product: 09cc)", timestamp: 1, axes: [0, 0, 0, 0], buttons: [] };
     navigator.getGamepads = () => [null, window.pad];
   });
-  const { page, stored, picture } = await visit(t, "pad", profile);
+  const { page, frames, stored, picture } = await visit(t, "pad", profile);
   for (const [button, wait] of [[0, 3000], [15, 800], [0, 800], [0, 1500], [2, 500]]) {
     await page.evaluate((button) => (window.pad.buttons[button] = { pressed: true }), button);
-    await page.waitForTimeout(60);
+    // A browser only tells what is down now, so a press has to last for a frame.
+    await frames(2);
     await page.evaluate(() => (window.pad.buttons = []));
-    await page.waitForTimeout(wait);
+    await page.waitForTimeout(wait).then(() => frames());
     if (button === 15) await picture("gamepad");
   }
-  // Two presses play one card that takes a target, or two that take none.
-  assert.match(inputsOf(await stored("recording.json")).join(","), /^(play [\d ]+,){1,2}end_turn$/);
+  assert.deepEqual(inputsOf(await stored("recording.json")).map((input) => input.split(" ")[0]), ["play", "end_turn"]);
 });
 
 test("a pack that is dropped on the page is still on after a reload", async (t) => {

@@ -7,7 +7,7 @@ import { gameWith, picture as pictureOf, PICTURE, visitStudio } from "./studio.j
 
 // Places on the page.
 const [BLANK, DECKBUILDER_TEMPLATE] = [[390, 560], [640, 560]];
-const [DAMAGE, TRY_THIS_CARD, ENEMY_IN_STUDIO] = [[541, 221], [1136, 435], [790, 250]];
+const [DAMAGE, TRY_THIS_CARD, ENEMY_IN_STUDIO] = [[541, 221], [1136, 435], [722, 400]];
 
 test("the studio edits a card and plays it", async (t) => {
   const { click, type, press, picture, download } = await visitStudio(t);
