@@ -152,7 +152,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     };
     let pronouns = things.iter().map(|node| node.pronoun()).collect();
     Ok(Compiled {
-        printed: tables.entries.iter().map(|_| Default::default()).collect(),
+        texts: tables.entries.iter().map(|_| Default::default()).collect(),
         tables,
         untranslated: None,
         packages: packages.clone(),

@@ -1,14 +1,12 @@
 //! A game as the interpreter runs it: its tables, and the nodes that its programs and formulas are made of.
 
 use std::ops::Deref;
-use std::sync::OnceLock;
 
 use super::packages::OutsideNode;
 use super::{ConditionNode, EntryNode, LocationNode, NumberNode, Packages, Pronoun, Step, ThingsNode};
 use crate::declare::fields::EntryId;
 use crate::document::{Document, Path};
-use crate::language::Text;
-use crate::tables::Tables;
+use crate::tables::{RecentTexts, Tables};
 
 /// A game that is ready to play. It dereferences to its [`Tables`], which are all that code below the interpreter is
 /// given.
@@ -17,8 +15,8 @@ pub struct Compiled {
     pub packages: Packages,
     /// If the game has been translated, its document as it is written.
     pub untranslated: Option<Document>,
-    /// The rules text of each entry as it is printed, once a view has needed it.
-    pub printed: Box<[OnceLock<Text>]>,
+    /// The rules text of each entry as views have needed it.
+    pub texts: Box<[RecentTexts]>,
     /// The steps of all programs. Those of one program stand side by side.
     pub steps: Vec<CompiledStep>,
     pub numbers: Vec<Box<dyn NumberNode>>,

@@ -10,6 +10,7 @@ mod maps;
 mod phases;
 mod rule;
 mod sought;
+mod texts;
 mod usable;
 
 use std::ops::{Index, Range};
@@ -23,6 +24,7 @@ pub use rule::{ABILITY_HOOK, AbilitySlot, PlainChange, Rule, RuleKind};
 use schemars::JsonSchema;
 use serde::Serialize;
 pub use sought::Sought;
+pub use texts::{Foreseen, Live, RecentTexts};
 pub use usable::{Menu, Usable};
 
 use crate::content::*;

@@ -19,8 +19,6 @@ mod rules;
 mod templates;
 mod wording;
 
-use std::collections::HashMap;
-
 use phraser::Phraser;
 use phraser::noun_of;
 pub use phraser::pile_term;
@@ -31,51 +29,14 @@ pub use wording::{BUILT_IN_KEYWORDS, KEYWORD_SECTIONS, key_name, keyword_entry, 
 
 use super::Site;
 use crate::declare::Shape;
-use crate::document::{Json, Path, Section};
+use crate::document::{Json, Section};
 use crate::language::{Language, Message, Value};
 pub use crate::language::{Span, SpanStyle, Text};
 use crate::number::Number;
+pub use crate::tables::{Foreseen, Live};
 
 /// The health of the fighter on whom a card is tried while it has no target. No card can use it up.
 pub(crate) const STAND_IN_HEALTH: i64 = i32::MAX as i64;
-
-/// What is known of an entry in play, for its text to show real numbers.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Live {
-    /// The amount that each step would come to, by the step's path.
-    pub amounts: HashMap<Path, Foreseen>,
-    /// The amounts were tried on a stand-in, since no target has been chosen.
-    pub is_unaimed: bool,
-    /// The stacks of the status that the text is about.
-    pub stacks: Option<i64>,
-    /// The rank of the relic or the weapon that the text is about.
-    pub rank: Option<i64>,
-    /// The parts that a card was made of.
-    pub parts: Vec<Path>,
-    /// The numbers that granted rules or delayed steps remember, by the places of their names.
-    pub locals: Vec<Option<Number>>,
-}
-
-/// What a step's amount would come to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Foreseen {
-    Same(i64),
-    /// The hits of one step on one fighter, which differ.
-    Hits(Vec<i64>),
-    /// It differs from one fighter, or one time, to another.
-    Between(i64, i64),
-}
-
-impl Foreseen {
-    /// The least and the most.
-    pub fn bounds(&self) -> [i64; 2] {
-        match self {
-            Self::Same(amount) => [*amount; 2],
-            Self::Hits(hits) => [hits.iter().min(), hits.iter().max()].map(|hit| hit.copied().unwrap_or_default()),
-            Self::Between(least, most) => [*least, *most],
-        }
-    }
-}
 
 /// The rules text of a card, status or other entry.
 pub fn entry_text(entry: &Site<'_>, live: &Live) -> Text {

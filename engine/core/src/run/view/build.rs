@@ -133,11 +133,7 @@ impl<'a> Viewer<'a> {
 
     pub fn text(&self, entry: EntryId, live: &Live) -> Text {
         let worded = || text::entry_text(&self.site(&self.game[entry].path), live);
-        if *live == Live::default() {
-            self.game.printed[entry.0 as usize].get_or_init(worded).clone()
-        } else {
-            worded()
-        }
+        self.game.texts[entry.0 as usize].get_or_word(live, worded)
     }
 
     pub fn badge(&self, entry: EntryId, amount: Option<crate::number::Number>, text: Text) -> Badge {
