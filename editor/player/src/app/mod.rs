@@ -53,6 +53,8 @@ pub struct Player {
     /// The player has agreed to close the window although their progress is not saved.
     may_close: bool,
     compendium: compendium::CompendiumPage,
+    /// The seed of the next run. With none, each run gets a fresh one.
+    next_seed: Option<u64>,
     /// It draws the title screen and its pages.
     stage: Stage,
     /// It draws questions and notices, over whichever screen is on show.
@@ -97,10 +99,17 @@ impl Player {
             settings: settings::SettingsPage::default(),
             pending: None,
             may_close: false,
+            next_seed: None,
         };
         player.load_added_packs();
         player.follow_packs(ctx, true);
         player
+    }
+
+    /// Gives the runs the seeds that count up from `first`, so that the same presses lead to the same play.
+    #[must_use]
+    pub fn with_seeds_from(self, first: u64) -> Self {
+        Self { next_seed: Some(first), ..self }
     }
 
     /// Draws one frame.
@@ -263,7 +272,8 @@ impl Player {
     }
 
     fn start(&mut self, mut setup: Setup) {
-        setup.seed = roguewright_files::fresh_number();
+        setup.seed = self.next_seed.unwrap_or_else(roguewright_files::fresh_number);
+        self.next_seed = self.next_seed.map(|seed| seed.wrapping_add(1));
         setup.profile = Some(self.storage.profile.clone());
         setup.map_rule = if setup.tutorial.is_none() { self.map_rule.clone() } else { None };
         match Timeline::start(&self.game, &setup) {

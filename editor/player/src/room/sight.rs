@@ -2,7 +2,7 @@
 //!
 //! It is no part of the run, so it changes no hash. The player keeps what has been [seen](Seen) beside the save.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
@@ -30,7 +30,7 @@ type RoomKey = (u64, [i32; 2]);
 /// For each room, which of its cells have been seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<StoredRoom>", into = "Vec<StoredRoom>")]
-pub struct Seen(HashMap<RoomKey, Vec<bool>>);
+pub struct Seen(BTreeMap<RoomKey, Vec<bool>>);
 
 #[derive(Serialize, Deserialize)]
 struct StoredRoom {

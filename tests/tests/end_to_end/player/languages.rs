@@ -122,7 +122,8 @@ fn the_language_follows_the_system_and_changes_in_mid_run() {
     let on_system = |playing: &mut Playing, locales: &[&str]| {
         let storage =
             Storage::in_locales(&game, folder.path(), folder.path(), locales.iter().map(|it| (*it).into()).collect());
-        *playing.0.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), storage, None, &playing.0.ctx));
+        *playing.0.state_mut() =
+            Some(Player::new(game.clone(), SAMPLES[0].art(), storage, None, &playing.0.ctx).with_seeds_from(1));
         playing.wait();
     };
     on_system(&mut playing, &["fr-FR", "de-AT"]);

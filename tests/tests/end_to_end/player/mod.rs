@@ -61,7 +61,7 @@ impl Playing {
             |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
         let mut harness = builder.build_ui_state(show, None);
         let (home, ctx) = (Storage::of(game, folder, folder), harness.ctx.clone());
-        *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx));
+        *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx).with_seeds_from(1));
         harness.run_steps(3);
         Self(harness, seconds)
     }
@@ -175,7 +175,8 @@ fn the_map_of_what_has_been_seen_outlasts_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let seen_cells = || {
         let rooms: Value = kept(folder.path(), "seen.json").parse().unwrap();
-        rooms[0]["stretches"].as_array().unwrap().iter().skip(1).step_by(2).filter_map(Value::as_u64).sum::<u64>()
+        let stretches = rooms.as_array().unwrap().iter().map(|room| room["stretches"].as_array().unwrap());
+        stretches.flat_map(|lengths| lengths.iter().skip(1).step_by(2)).filter_map(Value::as_u64).sum::<u64>()
     };
     let mut first = Playing::start(&game, folder.path());
     first.click("New run").click("Begin").close();
