@@ -26,13 +26,13 @@ fn a_wave_is_added_on_the_timeline_and_dragged_to_another_time() {
 fn a_weapon_s_page_shows_what_it_does_to_dummies() {
     let mut window = Window::new();
     window.click("Lanternfall").tab("Weapons");
-    // In the first second and a quarter, it hits twice for 3.
-    assert!(window.shows("4.8 damage a second"));
+    // It hits for 3, once in a second.
+    assert!(window.shows("3.0 damage a second"));
     let mut game: serde_json::Value = window.text().parse().unwrap();
-    game["weapons"]["fire_staff"]["cooldown_seconds"] = 2.into();
+    game["weapons"]["fire_staff"]["cooldown_seconds"] = json!(0.9);
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("slow.rogue.json"), game.to_string()).unwrap();
-    assert!(Window::new().open(&folder.path().join("slow.rogue.json")).tab("Weapons").shows("2.4 damage a second"));
+    assert!(Window::new().open(&folder.path().join("slow.rogue.json")).tab("Weapons").shows("3.3 damage a second"));
 }
 
 #[test]
@@ -43,12 +43,17 @@ fn the_firing_range_follows_a_number_while_it_is_dragged() {
     window.pointer(chip, Some(true)).pointer(chip + vec2(-13.0, 0.0), None).settle();
     assert_eq!(window.at("/weapons/fire_staff/cooldown_seconds"), json!(0.8));
     window.pointer(chip + vec2(-49.0, 0.0), None).settle();
-    let figure = window.0.get_by_label_contains("damage a second").value().unwrap();
-    let damage: f64 = figure.split(' ').next().unwrap().parse().unwrap();
-    // It deals 3 damage five times a second, after it has waited out the old cooldown in the first of four seconds.
-    assert!((11.25..=15.0).contains(&damage), "{figure}");
+    // It deals 3 damage five times a second.
+    assert!(window.shows("15.0 damage a second"));
     window.pointer(chip + vec2(-49.0, 0.0), Some(false)).settle();
     assert_eq!(window.undo().text(), before);
+}
+
+#[test]
+fn a_room_with_nothing_to_fight_is_not_won_as_soon_as_it_is_tried() {
+    let mut window = Window::new();
+    window.click("Crawler").tab("Rooms").click("Play this room").tap(Key::ArrowLeft, 30);
+    assert!(window.shows("Entrance, with the hero at") && !window.shows("Victory"));
 }
 
 #[test]

@@ -15,38 +15,91 @@ use crate::subject::Setting;
 /// The id of each entry that the range adds. No game has it, since an id that is typed cannot start so.
 const OWN: &str = "_range";
 const DUMMY_HEALTH: i64 = 1_000_000_000;
-/// The cells of the dummies. The shooter stands at 4, 3, and faces east.
-const DUMMIES: [[u32; 2]; 8] = [[5, 3], [4, 1], [1, 3], [8, 3], [10, 3], [10, 1], [12, 5], [14, 3]];
+/// The cells of the dummies that stand around. The shooter stands at 4, 3, and faces east.
+const DUMMIES: [[u32; 2]; 7] = [[4, 1], [1, 3], [7, 5], [11, 3], [10, 1], [12, 5], [14, 3]];
+/// The columns in which the nearest dummy ahead may stand: far enough for a shot to be seen, or within a sword's reach.
+const NEAREST_COLUMNS: [u32; 2] = [8, 5];
+/// Damage is measured over so many ticks.
+const MEASURED_TICKS: u32 = 20 * TICKS_PER_SECOND;
 /// An enemy that has reached the dummy shows little more, so its trial starts again after so many ticks.
 const ENEMY_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
+/// A copy of a game with a range for one entry, and what the entry does there.
+#[derive(Clone)]
+pub struct RangeGame {
+    game: Game,
+    /// The side of the dummies.
+    dummies: Side,
+    /// One of [`NEAREST_COLUMNS`].
+    nearest: u32,
+    /// The health that the dummies lose together in a second.
+    pub damage_per_second: f64,
+}
+
+/// The range as it plays.
 pub struct FiringRange {
+    pub of: RangeGame,
     run: Run,
     arena: ArenaView,
     screen: ArenaScreen,
-    /// The side of the dummies.
-    dummies: Side,
-    /// The tick from which damage is counted, and what the dummies had lost by then.
-    counted_from: (u32, i64),
 }
 
-fn setup() -> Setup {
-    Setup::new(1).with_hero(OWN).with_room(OWN)
+fn start(game: &Game) -> Option<Run> {
+    Run::new(game, &Setup::new(1).with_hero(OWN).with_room(OWN)).ok()
 }
 
-impl FiringRange {
-    /// The game with a range for the entry at `path`. The game must have no errors.
-    pub fn game(document: &Document, packages: &Packages, path: &Path) -> Option<Game> {
+/// Plays one tick with the trigger held. `None` if the room has ended or waits for an answer.
+fn fire(run: &mut Run) -> Option<ArenaView> {
+    let mut controls = Controls::default();
+    (controls.aim, controls.fire) = ([1, 0], true);
+    run.apply(Input::Tick(controls)).ok()?;
+    run.arena()
+}
+
+/// Measures damage that keeps coming from its first hit to its last, so that neither the flight of the first shot nor
+/// the point at which the clock stops changes the figure.
+fn damage_per_second(game: &Game, dummies: Side) -> Option<f64> {
+    let lost = |arena: ArenaView| -> i64 {
+        let dummies = arena.bodies.iter().filter(|body| body.side == dummies && body.max_health == DUMMY_HEALTH);
+        dummies.map(|body| body.max_health - body.health).sum()
+    };
+    let mut run = start(game)?;
+    let mut hits: Vec<(u32, i64)> = (0..MEASURED_TICKS).map_while(|tick| Some((tick, lost(fire(&mut run)?)))).collect();
+    hits.dedup_by_key(|(_, lost)| *lost);
+    hits.retain(|(_, lost)| *lost > 0);
+    let (ticks, lost) = match hits[..] {
+        [first, .., last] if last.0 - first.0 >= MEASURED_TICKS / 2 => (last.0 - first.0, last.1 - first.1),
+        _ => (MEASURED_TICKS, hits.last().map_or(0, |(_, lost)| *lost)),
+    };
+    Some(lost as f64 * f64::from(TICKS_PER_SECOND) / f64::from(ticks))
+}
+
+impl RangeGame {
+    /// Sets up the range for the entry at `path`, in a game that has no errors. The nearest dummy stands close only if
+    /// the entry does clearly more there.
+    pub fn of(document: &Document, packages: &Packages, path: &Path) -> Option<Self> {
+        let dummies = if path.section() == Some(Section::Enemies) { Side::Heroes } else { Side::Enemies };
+        let columns = if dummies == Side::Heroes { &NEAREST_COLUMNS[..1] } else { &NEAREST_COLUMNS[..] };
+        let ranges = columns.iter().filter_map(|&nearest| {
+            let game = Self::game(document, packages, path, nearest)?;
+            Some(Self { damage_per_second: damage_per_second(&game, dummies)?, game, dummies, nearest })
+        });
+        ranges.reduce(|far, close| if close.damage_per_second > far.damage_per_second * 1.1 { close } else { far })
+    }
+
+    fn game(document: &Document, packages: &Packages, path: &Path, nearest: u32) -> Option<Game> {
         let (root, section, id) = (document.root(), path.section()?, path.field_at(1)?);
         let heroes = root.section(Section::Heroes).unwrap_or(&Json::Null);
         let look = heroes.fields().next().and_then(|(_, hero)| whole_entry(heroes, hero).get("look").cloned());
-        let dummy = json!({ "name": "Dummy", "health": DUMMY_HEALTH, "build": { "speed": 0, "solid": true }, "wits": { "gait": "still" },
-            "look": { "icon": "target", "color": "#b9b2a4" } });
+        let stands_firm = json!({ "kind": "interceptor", "event": "knocked_back", "program": [{ "kind": "cancel" }] });
+        let dummy = json!({ "name": "Dummy", "health": DUMMY_HEALTH, "build": { "speed": 0, "solid": true },
+            "wits": { "gait": "still" }, "rules": [stands_firm], "look": { "icon": "target", "color": "#b9b2a4" } });
         let (weapons, enemies) = match section {
             Section::Enemies => (json!([]), vec![json!({ "enemy": id, "x": 13, "y": 3, "facing": "west" })]),
             _ => {
                 let weapon = if section == Section::Weapons { id } else { OWN };
-                (json!([weapon]), DUMMIES.map(|[x, y]| json!({ "enemy": OWN, "x": x, "y": y })).into())
+                let cells = DUMMIES.into_iter().chain([[nearest, 3]]);
+                (json!([weapon]), cells.map(|[x, y]| json!({ "enemy": OWN, "x": x, "y": y })).collect())
             }
         };
         let shot = (section == Section::Projectiles).then(|| json!({ "kind": "shoot", "projectile": id }));
@@ -57,13 +110,15 @@ impl FiringRange {
             (Section::Heroes, OWN, json!({ "name": "Hero", "health": DUMMY_HEALTH, "weapons": weapons })),
             (Section::Enemies, OWN, dummy),
             (Section::Weapons, OWN, json!({ "cooldown_seconds": 1, "program": Vec::from_iter(shot) })),
+            // The window's skin has no such view, so the range is flat and lit, whatever the game's own view hides.
+            (Section::Views, OWN, json!({})),
             (Section::Tiles, OWN, json!({})),
             (Section::Tiles, &wall, json!({ "passage": "wall" })),
             (
                 Section::Rooms,
                 OWN,
                 json!({ "name": "Firing range", "challenge": false, "start_x": 4, "start_y": 3,
-                "legend": [OWN, wall], "grid": grid, "enemies": enemies }),
+                "legend": [OWN, wall], "grid": grid, "enemies": enemies, "look": { "view": OWN } }),
             ),
         ];
         // The game's own rules, levels and stories would only interrupt.
@@ -77,48 +132,34 @@ impl FiringRange {
         }
         rough_game(&Document::from_root(game), packages, &[])
     }
+}
 
-    /// Starts a trial in a game that [`FiringRange::game`] has made.
-    pub fn new(game: &Game, section: Section) -> Option<Self> {
-        let run = Run::new(game, &setup()).ok()?;
-        let dummies = if section == Section::Enemies { Side::Heroes } else { Side::Enemies };
-        Some(Self { arena: run.arena()?, run, screen: ArenaScreen::default(), dummies, counted_from: (0, 0) })
+impl FiringRange {
+    pub fn new(of: &RangeGame) -> Option<Self> {
+        let run = start(&of.game)?;
+        Some(Self { of: of.clone(), arena: run.arena()?, run, screen: ArenaScreen::default() })
     }
 
     /// Goes on in another version of the game, with all that is in flight.
-    pub fn change_game(&mut self, game: &Game) {
-        let loaded = Run::load(game, &self.run.save()).ok().map(|loaded| loaded.run);
-        self.restart_with(loaded.or_else(|| Run::new(game, &setup()).ok()));
+    pub fn change_game(&mut self, of: &RangeGame) {
+        let loaded = Run::load(&of.game, &self.run.save()).ok().filter(|_| of.nearest == self.of.nearest);
+        self.of = of.clone();
+        self.go_on_with(loaded.map(|loaded| loaded.run).or_else(|| start(&of.game)));
     }
 
-    fn restart_with(&mut self, run: Option<Run>) {
+    fn go_on_with(&mut self, run: Option<Run>) {
         if let Some((arena, run)) = run.and_then(|run| Some((run.arena()?, run))) {
             (self.arena, self.run) = (arena, run);
-            self.counted_from = (self.arena.tick, self.lost());
         }
     }
 
-    fn lost(&self) -> i64 {
-        let dummies =
-            self.arena.bodies.iter().filter(|body| body.side == self.dummies && body.max_health == DUMMY_HEALTH);
-        dummies.map(|body| body.max_health - body.health).sum()
-    }
-
-    /// The health that the dummies have lost in each second, since the game last changed.
-    pub fn damage_per_second(&self) -> f64 {
-        let (tick, lost) = self.counted_from;
-        (self.lost() - lost) as f64 * f64::from(TICKS_PER_SECOND) / f64::from((self.arena.tick - tick).max(1))
-    }
-
     pub fn play(&mut self, ticks: u32) {
-        let mut controls = Controls::default();
-        (controls.aim, controls.fire) = ([1, 0], true);
         for _ in 0..ticks {
             self.screen.effects.remember(&self.arena);
-            let is_due = self.dummies == Side::Heroes && self.arena.tick >= ENEMY_TICKS;
-            match self.run.apply(Input::Tick(controls)).ok().and_then(|()| self.run.arena()).filter(|_| !is_due) {
+            let is_due = self.of.dummies == Side::Heroes && self.arena.tick >= ENEMY_TICKS;
+            match fire(&mut self.run).filter(|_| !is_due) {
                 Some(arena) => self.arena = arena,
-                None => self.restart_with(Run::new(self.run.game(), &setup()).ok()),
+                None => self.go_on_with(start(&self.of.game)),
             }
         }
     }

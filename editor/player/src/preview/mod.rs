@@ -17,7 +17,7 @@ use roguewright_engine::view::CardFace;
 
 pub use audit::{Audit, Finding};
 pub use examples::{Example, Examples, card_faces};
-pub use firing_range::FiringRange;
+pub use firing_range::{FiringRange, RangeGame};
 pub use pages::WrittenPage;
 pub use rehearsal::{Rehearsal, Take};
 pub use screen::{Device, Picture, Showing};

@@ -3,11 +3,10 @@
 //! It plays while the pointer is over it and for a moment after each edit, so that a page at rest costs nothing.
 
 use egui::{Margin, Panel, Sense, Ui};
-use roguewright_engine::Game;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::view::TICKS_PER_SECOND;
-use roguewright_player::preview::FiringRange;
+use roguewright_player::preview::{FiringRange, RangeGame};
 use roguewright_ui::controls::{muted, strong};
 
 use super::context::EditContext;
@@ -21,7 +20,7 @@ const HEIGHT: f32 = 244.0;
 
 #[derive(Default)]
 pub struct RangePanel {
-    game: Derived<(u64, Path), Option<Game>>,
+    game: Derived<(u64, Path), Option<RangeGame>>,
     /// The range on show, with the revision and the entry that it is for.
     range: Option<((u64, Path), FiringRange)>,
     plays_until: f64,
@@ -58,7 +57,7 @@ impl RangePanel {
                 return drop(ui.label(muted(why)));
             };
             ui.horizontal(|ui| {
-                ui.label(strong(format!("{:.1} damage a second", range.damage_per_second())));
+                ui.label(strong(format!("{:.1} damage a second", range.of.damage_per_second)));
                 let whom = if entry.path.section() == Some(Section::Enemies) {
                     "a hero who stands still"
                 } else {
@@ -82,7 +81,7 @@ impl RangePanel {
         self.game.get(ui.ctx(), (cx.project.revision(), entry.path.clone()), || {
             let (document, packages, path) =
                 (cx.project.document().clone(), cx.project.packages.clone(), entry.path.clone());
-            move || FiringRange::game(&document, &packages, &path)
+            move || RangeGame::of(&document, &packages, &path)
         });
         let Some((key, Some(game))) = self.game.latest() else { return };
         match &mut self.range {
@@ -92,8 +91,7 @@ impl RangePanel {
                 (*shown, self.plays_until) = (key.clone(), ui.input(|input| input.time) + SECONDS_AFTER_AN_EDIT);
             }
             _ => {
-                self.range =
-                    key.1.section().and_then(|it| FiringRange::new(game, it)).map(|range| (key.clone(), range));
+                self.range = FiringRange::new(game).map(|range| (key.clone(), range));
                 self.range.iter_mut().for_each(|(_, range)| range.play(FIRST_TICKS));
                 self.plays_until = 0.0;
             }

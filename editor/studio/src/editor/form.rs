@@ -1,6 +1,7 @@
 //! A record's fields as a form: short ones on one wrapping line, long ones in panels, rare ones folded away.
 
 use egui::{Frame, Id, Margin, RichText, Stroke, TextEdit, Ui, vec2};
+use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::{Site, text};
 use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path, Section};
@@ -251,7 +252,8 @@ impl Form {
             }
             values.value(ui, cx, field, &value, Setting::Form);
             if let Some(unit) = unit {
-                ui.add(egui::Label::new(muted(unit)).extend());
+                let is_one = field.json().as_number() == Some(Number::ONE);
+                ui.add(egui::Label::new(muted(if is_one { singular(unit) } else { unit.into() })).extend());
             }
         }
         ui.add_space(if matches!(field.shape, Shape::Map { .. }) { 0.0 } else { 3.0 });
@@ -327,4 +329,23 @@ pub fn wrapping_line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().interact_size.y = 28.0;
         ui.horizontal_wrapped(contents);
     });
+}
+
+/// A unit as it follows the number 1, such as “cell a second” for “cells a second”.
+fn singular(unit: &str) -> String {
+    let (noun, rest) = unit.split_at(unit.find(' ').unwrap_or(unit.len()));
+    let endings = [("ies", "y"), ("oes", "o"), ("s", "")];
+    let changed =
+        endings.into_iter().find_map(|(plural, one)| Some(format!("{}{one}{rest}", noun.strip_suffix(plural)?)));
+    changed.filter(|_| unit != "ms").unwrap_or_else(|| unit.into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_unit_follows_the_number_one() {
+        let units = ["cells a second", "enemies at once", "heroes", "items", "ms", "% of a mutant's drops"];
+        let expected = ["cell a second", "enemy at once", "hero", "item", "ms", "% of a mutant's drops"];
+        assert_eq!(units.map(super::singular), expected);
+    }
 }

@@ -18,6 +18,17 @@ const HERO_X: i64 = 2;
 const ENEMY_X: i64 = 11;
 const ENEMY_Y: i64 = 5;
 
+/// The changes that let a designer walk around in a room that is cleared as soon as it is entered. Alone, it would be
+/// won at once, unless it has a door as it would in a dungeon.
+fn keep_open(room: &Site<'_>) -> Vec<(Path, Json)> {
+    let is_unset = |field| room.field(field).is_none_or(|field| field.is_default());
+    let is_peaceful =
+        room.json().flag("challenge") || ["challenge", "enemies", "spawns", "waves"].into_iter().all(is_unset);
+    let door = Json::object([("side", "south".into()), ("state", "closed".into())]);
+    let doors = is_unset("doors").then(|| (room.path.join("doors"), Json::array([door])));
+    doors.into_iter().chain([(room.path.join("final"), Json::Bool(false))]).filter(|_| is_peaceful).collect()
+}
+
 impl Trial {
     /// Whether the entry is tried in a fight, unless the designer asks for the whole run.
     pub fn wants_a_fight(&self) -> bool {
@@ -65,8 +76,9 @@ impl Trial {
         let mut changes = match self.0.section()? {
             Section::Weapons => at("run_start", vec![step("gain_weapon", "weapon")]),
             Section::Rooms => {
-                let changes = at("run_start", arsenal);
+                let mut changes = at("run_start", arsenal);
                 setup.room = Some(id.into());
+                changes.extend(keep_open(&site));
                 changes
             }
             Section::Enemies if is_in_real_time => {
