@@ -179,7 +179,8 @@ fn of_the_player() {
     let art = SAMPLES[0].art().with_icons(roguewright_files::icons::IconSet::built_in());
     let start = |harness: &mut Harness<'_, Option<Player>>| {
         let storage = Storage::of(&game, folder.path(), folder.path());
-        *harness.state_mut() = Some(Player::new(game.clone(), art.clone(), storage, None, &harness.ctx.clone()));
+        *harness.state_mut() =
+            Some(Player::new(game.clone(), art.clone(), storage, None, &harness.ctx.clone()).with_seeds_from(1));
         harness.run_steps(12);
     };
     start(&mut harness);
@@ -215,7 +216,7 @@ fn of_a_cave_in_3d() {
     keep_as_saved(&moment.unwrap(), data.path());
     let script = r#""$0" samples/survival.rogue.json --data "$1" & player=$!
         sleep 8; xdotool mousemove 900 300 windowfocus "$(xdotool search --name Sporefall)"
-        xdotool key Return; sleep 3; xdotool key Escape; sleep 1.5
+        xdotool key Return; sleep 3; xdotool key Up; sleep 1.5
         import -window root docs/images/cave.png; kill $player"#;
     let player = std::env::current_exe().unwrap().with_file_name("../roguewright-player");
     let mut command = Command::new("xvfb-run");

@@ -58,7 +58,14 @@ fn a_guide_is_filled_from_the_sheet_and_a_layer_is_painted() {
     window.drag_by(corner, vec2(10.0, 0.0));
     assert_eq!(&window.at("/tiles/masonry/look/tiling/picks").as_str().unwrap()[..6], "1 1 3 ");
 
-    window.tab("Rooms").click("Paint details").click("Layer below");
+    // The sheet has 16 tiles in a row, so the 47th is the last but one of its third row.
+    let sheet = window.click("Guide 1").node("The tile sheet").rect();
+    window.drag_by(sheet.min + vec2(4.0, 4.0), vec2(14.0, 2.0) * sheet.width() / 16.0);
+    let in_order: Vec<_> = (1..=47).map(|number| number.to_string()).collect();
+    assert_eq!(window.at("/tiles/masonry/look/tiling/picks"), in_order.join(" "));
+
+    window.tab("Rooms").click("Paint details").click("Layer below").click("Layer below");
+    assert_eq!(window.at("/rooms/landing/look/layers/3/name"), "Details 2");
     assert_eq!(
         window.at("/rooms/landing/look/layers/2"),
         json!({ "name": "Details", "sheet": "stone", "level": "below" })

@@ -55,11 +55,15 @@ impl Canvas {
                 .resizable(true)
                 .default_size(tallest * 0.62)
                 .size_range(LEAST_HEIGHT..=tallest);
-            panel.show(ui, |ui| match () {
-                () if is_animation => self.slicer.show(ui, cx, entry),
-                () if is_framed => self.framing.show(ui, cx, variant),
-                () if is_view => self.view.show(ui, cx, entry),
-                () => self.tiles.show(ui, cx, entry),
+            panel.show(ui, |ui| {
+                // Otherwise the panel would shrink to an entry that has no picture yet, and stay so small.
+                ui.set_min_height(ui.available_height());
+                match () {
+                    () if is_animation => self.slicer.show(ui, cx, entry),
+                    () if is_framed => self.framing.show(ui, cx, variant),
+                    () if is_view => self.view.show(ui, cx, entry),
+                    () => self.tiles.show(ui, cx, entry),
+                }
             });
         } else if firing_range::suits(entry) {
             self.range.show(ui, cx, entry);

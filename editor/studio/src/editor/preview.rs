@@ -1,14 +1,14 @@
 //! An entry as players will see it, and where it is used.
 
-use crate::widgets::{card_faces, portrait};
+use crate::widgets::{card_faces, portrait, sheet};
 use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::text::{self, Live};
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
 use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds, pool_sections};
 use roguewright_engine::internal::document::{Json, Path, Section};
-use roguewright_engine::view::{Look, Text};
-use roguewright_player::room;
+use roguewright_engine::view::{Look, Passage, Text};
+use roguewright_player::room::{self, tiles::Tile};
 use roguewright_player::sprite::Sprite;
 use roguewright_ui::controls::{self, Button, ListItem, caption, muted, strong};
 use roguewright_ui::paint;
@@ -57,18 +57,22 @@ impl Preview {
             return self.used_by(ui, cx, entry, section);
         }
         ui.add_space(14.0);
+        let look = Look::of(entry.json());
         let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
             if section == Section::Cards {
                 card_faces::show(ui, entry);
+            } else if section == Section::Tiles && look.tiling.sheet.is_some() {
+                let (rect, _) = ui.allocate_exact_size(vec2(96.0, 96.0), Sense::hover());
+                sheet::paint_alone(ui, rect, Tile { id, look: &look, passage: Passage::Ground });
+                summary(ui, entry, id);
             } else {
                 portraits(ui, entry, section);
                 summary(ui, entry, id);
             }
             super::sprite_sheet::show(ui, entry, cx.project.revision());
             canvas.show_framing_button(ui, entry);
-            let flavor = Look::of(entry.json()).flavor;
-            if !flavor.is_empty() {
-                ui.label(muted(flavor).italics().small());
+            if !look.flavor.is_empty() {
+                ui.label(muted(&look.flavor).italics().small());
             }
             ui.add_space(8.0);
             Trial::invitation(section).is_some_and(|label| ui.add(Button::new("play", label)).clicked())

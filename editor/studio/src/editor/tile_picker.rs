@@ -74,6 +74,7 @@ impl TilePicker {
                 false => "Click the tile that looks like the outlined guide, or drag over a set that is in the guide's order.",
             }).small());
         });
+        ui.add_space(4.0);
         let area = ui.available_rect_before_wrap();
         let (left, right) = area.split_left_right_at_fraction(0.5);
         let picked =

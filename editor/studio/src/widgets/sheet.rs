@@ -1,7 +1,8 @@
-//! A tile sheet, from which tiles are picked by a click or a drag.
+//! A tile sheet, from which tiles are picked by a click or a drag, and the picture of one tile of the game.
 
 use egui::{Color32, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use roguewright_engine::view::{SheetTile, Square};
+use roguewright_player::room::tiles::{Floor, Tile};
 use roguewright_player::room::{Projection, Sheet};
 use roguewright_ui::controls::finish;
 use roguewright_ui::theme::palette;
@@ -9,7 +10,7 @@ use roguewright_ui::theme::palette;
 const CELLS: std::ops::RangeInclusive<f32> = 18.0..=56.0;
 
 /// Shows a sheet in the room that is left, with the tiles in `marked` outlined. Returns the numbers that have just been
-/// picked, row by row.
+/// picked, row by row. A drag picks every tile from one number to the other, or with Shift a block.
 pub fn show(ui: &mut Ui, sheet: &Sheet, marked: &[u32]) -> Vec<u32> {
     let size = sheet.grid.map(|side| side as i32);
     let cells = vec2(size[0].max(1) as f32, size[1].max(1) as f32);
@@ -38,12 +39,29 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, marked: &[u32]) -> Vec<u32> {
             ui.data_mut(|data| data.insert_temp(response.id, origin));
         }
         let from = ui.data(|data| data.get_temp(response.id)).filter(|_| response.dragged() || response.drag_stopped());
-        let covered = view.rect(here).union(view.rect(from.unwrap_or(here)));
-        painter.rect_stroke(covered, 0, Stroke::new(1.5, palette().bright), StrokeKind::Inside);
+        let from = from.unwrap_or(here);
+        let (block, is_block) = (view.rect(here).union(view.rect(from)), ui.input(|input| input.modifiers.shift));
+        let run = number(from).min(number(here))..=number(from).max(number(here));
+        let is_covered =
+            |at: &Square| if is_block { block.contains(view.rect(*at).center()) } else { run.contains(&number(*at)) };
+        let rows = Rect::from_x_y_ranges(rect.x_range(), block.y_range()).shrink(1.0);
+        let covered: Vec<_> = view.visible(rows, size).filter(is_covered).collect();
+        for at in &covered {
+            painter.rect_stroke(view.rect(*at), 0, Stroke::new(1.5, palette().bright), StrokeKind::Inside);
+        }
         let is_picked = response.clicked() || response.drag_stopped();
-        response.on_hover_text_at_pointer(format!("Tile {}", number(here)));
-        let inside: Rect = covered.shrink(1.0);
-        view.visible(inside, size).filter(|_| is_picked && !sheet.grid.contains(&0)).map(number).collect()
+        response.on_hover_text_at_pointer(match covered.len() {
+            0 | 1 => format!("Tile {}", number(here)),
+            count => format!("{count} tiles. Hold Shift to pick a block."),
+        });
+        covered.into_iter().filter(|_| is_picked && !sheet.grid.contains(&0)).map(number).collect()
     });
     shown.inner
+}
+
+/// Paints a tile with no neighbours of its own kind, so that its edges can be seen.
+pub fn paint_alone(ui: &Ui, rect: Rect, tile: Tile<'_>) {
+    let alone = |at| Some(usize::from(at != Square::default()));
+    Floor::new(ui.ctx(), [1, 1], vec![tile, Tile { id: "", ..tile }], alone, 0.0)
+        .paint(&ui.painter_at(rect), Projection { origin: rect.min, cell: rect.width() });
 }

@@ -10,6 +10,7 @@ use roguewright_ui::theme::palette;
 
 use crate::editor::context::EditContext;
 use crate::project::{Change, Edit, playable};
+use crate::widgets::dropdown::brush_menu;
 use crate::widgets::sheet;
 
 pub struct LayerBrush {
@@ -32,6 +33,32 @@ impl LayerBrush {
         };
         let layers = Look::of(room.json()).layers;
         self.layer = self.layer.min(layers.len().saturating_sub(1));
+        // What is used most comes first, where no new layer moves it.
+        if let Some(layer) = layers.get(self.layer) {
+            self.brush(ui, &layer.sheet);
+            if playable(room, Section::TileSheets).nth(1).is_some() {
+                let mut sheet = Some(layer.sheet.clone());
+                brush_menu(ui, room, Section::TileSheets, "From", &mut sheet);
+                // The menu falls back on the first sheet if the layer's is gone, which is no choice of the designer's.
+                let is_known = playable(room, Section::TileSheets).any(|id| id == layer.sheet);
+                if let Some(other) = sheet.filter(|sheet| is_known && *sheet != layer.sheet) {
+                    let path = room.path.join("look").join("layers").join(self.layer).join("sheet");
+                    cx.edit("change a layer's sheet", Change::Set(path, Some((*other).into())));
+                }
+            }
+        }
+        for (label, name, level) in [("Layer below", "Details", "below"), ("Layer above", "Overhead", "above")] {
+            if ui.add(Button::new("plus", label).quiet().small()).clicked() {
+                let numbered = (2..).map(|number| format!("{name} {number}"));
+                let mut names = [name.to_owned()].into_iter().chain(numbered);
+                let name = names.find(|name| layers.iter().all(|layer| layer.name != *name)).unwrap_or_default();
+                let sheet = layers.get(self.layer).map_or(&first_sheet, |layer| &layer.sheet);
+                let layer =
+                    Json::object([("name", (*name).into()), ("sheet", (**sheet).into()), ("level", level.into())]);
+                cx.edit("add a layer", Change::Insert(room.path.join("look").join("layers").join(layers.len()), layer));
+                (self.layer, self.tile) = (layers.len(), self.tile.max(1));
+            }
+        }
         for (place, layer) in layers.iter().enumerate() {
             let icon = if layer.level == LayerLevel::Above { "arrow-up-to-line" } else { "arrow-down-to-line" };
             let button = Button::new(icon, &layer.name).small();
@@ -39,15 +66,11 @@ impl LayerBrush {
                 self.layer = place;
             }
         }
-        for (label, name, level) in [("Layer below", "Details", "below"), ("Layer above", "Overhead", "above")] {
-            if ui.add(Button::new("plus", label).quiet().small()).clicked() {
-                let sheet = layers.last().map_or(&first_sheet, |last| &last.sheet);
-                let layer = Json::object([("name", name.into()), ("sheet", (**sheet).into()), ("level", level.into())]);
-                cx.edit("add a layer", Change::Insert(room.path.join("look").join("layers").join(layers.len()), layer));
-                (self.layer, self.tile) = (layers.len(), self.tile.max(1));
-            }
-        }
-        let Some(sheet) = layers.get(self.layer).and_then(|layer| Sheet::of(ui.ctx(), &layer.sheet)) else { return };
+    }
+
+    /// The brush's tile, which opens the sheet, and the eraser.
+    fn brush(&mut self, ui: &mut Ui, sheet: &str) {
+        let Some(sheet) = Sheet::of(ui.ctx(), sheet) else { return };
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::click());
         sheet
             .still(SheetTile::plain(self.tile))

@@ -3,9 +3,6 @@
 use egui::{Align, DragValue, Id, Layout, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::limits::ROOM_SIDE;
-use roguewright_engine::view::Square;
-use roguewright_player::room::Projection;
-use roguewright_player::room::tiles::{self, Tile};
 use roguewright_ui::controls::{Button, finish, muted};
 use roguewright_ui::theme::palette;
 
@@ -16,6 +13,7 @@ use crate::editor::context::EditContext;
 use crate::project::Edit;
 use crate::requests::Request;
 use crate::widgets::dropdown::brush_menu;
+use crate::widgets::sheet;
 
 const PLACING: &str = "Click for one, or drag an area for a random group.";
 
@@ -25,7 +23,7 @@ const TOOLS: [(Tool, &str, &str, &str); 13] = [
     (Tool::Rectangle, "square", "Rectangle", "Drag from corner to corner."),
     (Tool::Fill, "paint-bucket", "Fill", "Click a stretch of like tiles."),
     (Tool::Pick, "pipette", "Pick a tile", "Click a cell to paint with its tile."),
-    (Tool::Details, "layers", "Paint details", "Drag to paint a layer, which changes no rule."),
+    (Tool::Details, "layers", "Paint details", "Details change no rule."),
     (Tool::Place(KINDS[0]), KINDS[0].icon, "Place enemies", PLACING),
     (Tool::Place(KINDS[1]), KINDS[1].icon, "Place items", PLACING),
     (Tool::Place(KINDS[2]), KINDS[2].icon, "Place weapons", PLACING),
@@ -119,11 +117,7 @@ fn swatches(ui: &mut Ui, paints: &[Paint], picked: &mut Option<String>) {
     ui.spacing_mut().item_spacing.x = 5.0;
     for paint in paints {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::click());
-        // It is shown with no neighbours of its own kind, so that its edges can be seen.
-        let alone = |at| Some(usize::from(at != Square::default()));
-        let legend = vec![paint.tile(), Tile { id: "", ..paint.tile() }];
-        tiles::Floor::new(ui.ctx(), [1, 1], legend, alone, 0.0)
-            .paint(&ui.painter_at(rect), Projection { origin: rect.min, cell: rect.width() });
+        sheet::paint_alone(ui, rect, paint.tile());
         let edge = if picked.as_ref() == Some(&paint.id) {
             Stroke::new(2.0, palette().accent)
         } else {
