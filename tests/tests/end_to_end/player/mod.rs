@@ -12,8 +12,10 @@ mod skins;
 mod story;
 mod windows;
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use egui::{Key, Role};
 use egui_kittest::Harness;
@@ -49,6 +51,12 @@ fn with_a_reward(offers: Value) -> Game {
     })
 }
 
+/// A test plays the same runs each time, but no two windows on one folder play the same run.
+fn first_seed(folder: &Path) -> u64 {
+    static FIRST_SEEDS: Mutex<BTreeMap<PathBuf, u64>> = Mutex::new(BTreeMap::new());
+    *FIRST_SEEDS.lock().unwrap().entry(folder.into()).and_modify(|seed| *seed += 100).or_insert(1)
+}
+
 impl Playing {
     fn start(game: &Game, folder: &Path) -> Self {
         Self::with_frames_of(0.25, game, folder)
@@ -61,7 +69,8 @@ impl Playing {
             |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
         let mut harness = builder.build_ui_state(show, None);
         let (home, ctx) = (Storage::of(game, folder, folder), harness.ctx.clone());
-        *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx).with_seeds_from(1));
+        *harness.state_mut() =
+            Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx).with_seeds_from(first_seed(folder)));
         harness.run_steps(3);
         Self(harness, seconds)
     }
