@@ -8,7 +8,6 @@ use anyhow::{Context as _, Result};
 use egui::{Context, Event, Pos2, RawInput, Rect, pos2, vec2};
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_files::SAMPLES;
-use roguewright_files::icons::IconSet;
 use roguewright_player::{RunScreen, Session, art, skin};
 use serde_json::{Value, json};
 
@@ -42,7 +41,7 @@ fn crowded() -> Result<Game> {
 fn main() -> Result<()> {
     let (game, ctx) = (crowded()?, Context::default());
     roguewright_ui::theme::install(&ctx);
-    let files = SAMPLES[0].art().with_icons(IconSet::built_in());
+    let files = SAMPLES[0].art().with_built_in();
     art::provide(&ctx, move |path| files.read(path).ok());
     skin::set(&ctx, game.document(), &Packages::standard());
     let (mut session, mut screen) =

@@ -8,7 +8,6 @@ use anyhow::{Context as _, Result};
 use egui::{Context, Pos2, RawInput, Rect, vec2};
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_files::TEMPLATES;
-use roguewright_files::icons::IconSet;
 use roguewright_player::{RunScreen, Session, art, skin, solid};
 use serde_json::{Value, json};
 
@@ -34,7 +33,7 @@ fn crowded(enemies: u32) -> Result<Game> {
 fn measure(enemies: u32) -> Result<()> {
     let (game, ctx) = (crowded(enemies)?, Context::default());
     roguewright_ui::theme::install(&ctx);
-    let files = TEMPLATES[3].art().with_icons(IconSet::built_in());
+    let files = TEMPLATES[3].art().with_built_in();
     art::provide(&ctx, move |path| files.read(path).ok());
     skin::set(&ctx, game.document(), &Packages::standard());
     let (mut session, mut screen) = (Session::start(&game, &Setup::new(1).with_room("cave"))?, RunScreen::default());

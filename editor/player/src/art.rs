@@ -200,7 +200,7 @@ fn load(ctx: &Context, path: &str, bytes: &[u8], grid: [u32; 2], needed: impl Fn
     Some(Loaded { texture: ctx.load_texture(path, image, options), frame, sharp_until })
 }
 
-/// Installs the bundled fonts, and those of every script that the tools have. A player must not call it.
+/// Installs the bundled fonts, and those of every script that is built in. The web player must not call it.
 pub fn install_all_fonts(ctx: &Context) {
     let scripts = roguewright_files::fonts::built_in().map(|(path, bytes)| (path, egui::FontData::from_static(bytes)));
     roguewright_ui::fonts::install_with_scripts(ctx, scripts);
@@ -208,10 +208,9 @@ pub fn install_all_fonts(ctx: &Context) {
 
 /// Installs the bundled fonts, and those of the scripts that a game's texts call for.
 pub(crate) fn install_fonts_for(ctx: &Context, document: &roguewright_engine::Document) {
-    let read = |path| read_font(ctx, path).or_else(|| roguewright_files::fonts::installed(path));
     let needed = roguewright_files::fonts::needed_by(document).into_iter();
     let scripts: Vec<_> =
-        needed.filter_map(|path| Some((path, egui::FontData::from_owned(read(path)?.to_vec())))).collect();
+        needed.filter_map(|path| Some((path, egui::FontData::from_owned(read_font(ctx, path)?.to_vec())))).collect();
     if !scripts.is_empty() {
         roguewright_ui::fonts::install_with_scripts(ctx, scripts);
     }

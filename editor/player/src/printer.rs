@@ -12,7 +12,6 @@ use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::view::CardFace;
 use roguewright_engine::{Document, Packages};
 use roguewright_files::Art;
-use roguewright_files::icons::IconSet;
 use roguewright_ui::theme::GameColors;
 
 use crate::playback::Pace;
@@ -47,7 +46,7 @@ pub struct CardPrinter {
 impl CardPrinter {
     /// From now on, this thread draws the icons and the colours of this game.
     pub fn new(document: &Document, packages: &Packages, art: Art, size: [usize; 2]) -> Self {
-        let (ctx, art) = (Context::default(), art.with_icons(IconSet::built_in()));
+        let (ctx, art) = (Context::default(), art.with_built_in());
         art::install_all_fonts(&ctx);
         let source = art.clone();
         art::provide(&ctx, move |path| source.read(path).ok());

@@ -1,6 +1,6 @@
 //! The fonts for scripts that the player's own fonts lack, and the letters that no font has.
 //!
-//! The tools have these fonts [built in](built_in). A player does not: an export holds those that its game
+//! Most programs have these fonts [built in](built_in). The web player does not: an export holds those that its game
 //! [needs](needed_by), as it holds icons.
 
 use std::collections::BTreeSet;
@@ -11,11 +11,7 @@ use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Problem};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::read::read_bytes;
-
 pub(crate) const LICENCE: (&str, &str) = ("script-fonts/LICENSE.txt", include_str!("../fonts/LICENSE.txt"));
-/// Where the fonts are, from the top of a checkout or of a release archive.
-const INSTALLED: &str = "engine/files/fonts";
 const MOST_LETTERS_NAMED: usize = 8;
 
 /// A font's path in an export, the language whose built-in words need it, and the letters that call for it.
@@ -46,7 +42,7 @@ pub fn paths() -> [&'static str; 3] {
     SCRIPTS.map(|(path, ..)| path)
 }
 
-/// Each font with its path. A program that calls this holds 2 MB of them, which the player must not.
+/// Each font with its path. A program that calls this holds 2 MB of them, which the web player must not.
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static [u8])> {
     let files: [&[u8]; 3] = [
         include_bytes!("../fonts/MPLUS1p-Medium.ttf"),
@@ -54,17 +50,6 @@ pub fn built_in() -> impl Iterator<Item = (&'static str, &'static [u8])> {
         include_bytes!("../fonts/NotoSansArabic-Medium.ttf"),
     ];
     paths().into_iter().zip(files)
-}
-
-/// The font with this path, from the release archive or the checkout that the running program is in.
-pub fn installed(path: &str) -> Option<Arc<[u8]>> {
-    let (program, (_, file)) = std::env::current_exe().ok().zip(path.split_once('/'))?;
-    program
-        .ancestors()
-        .skip(1)
-        .take(3)
-        .find_map(|folder| read_bytes(&folder.join(INSTALLED).join(file)).ok())
-        .map(Arc::from)
 }
 
 /// Calls `visit` with each text that has more than ASCII, and a way to get its place. Notes are not for players.

@@ -1,8 +1,8 @@
 //! The icons of game-icons.net, which a look names as `game:NAME`.
 //!
-//! The whole set is one zip of SVG files, each a white shape in a square of 512. The tools have it
-//! [built in](IconSet::built_in). A player does not: an export holds the icons that its game uses, each at its
-//! [path](path_of), and the credits that their licence asks for.
+//! The whole set is one zip of SVG files, each a white shape in a square of 512. Most programs have it
+//! [built in](IconSet::built_in). The web player does not: an export holds the icons that its game uses, each at
+//! its [path](path_of), and the credits that their licence asks for.
 
 use std::io::{Cursor, Read};
 use std::sync::{Arc, LazyLock};
@@ -11,16 +11,10 @@ use roguewright_engine::internal::analysis::closest;
 use roguewright_engine::internal::declare::GAME_ICON_PREFIX;
 use zip::ZipArchive;
 
-use crate::read::read_bytes;
-
 /// Who has made the icons, and their licence. It has to go wherever any of them goes.
 pub const CREDITS: &str = include_str!("../icons/CREDITS.txt");
 pub(crate) const CREDITS_PATH: &str = "game-icons/CREDITS.txt";
 const FOLDER: &str = "game-icons/";
-/// Where the set is, from the top of a checkout or of a release archive.
-const INSTALLED: &str = "engine/files/icons/game-icons.zip";
-/// No icon is near this size. It bounds what a damaged set can unpack to.
-const MOST_BYTES: u64 = 1 << 20;
 
 /// Where an export keeps an icon: `game:bat` is `game-icons/bat.svg`. `None` for what cannot be the name of one.
 pub fn path_of(icon: &str) -> Option<String> {
@@ -29,35 +23,29 @@ pub fn path_of(icon: &str) -> Option<String> {
     is_plain.then(|| format!("{FOLDER}{name}.svg"))
 }
 
-/// All the icons. A clone shares their memory.
-#[derive(Clone, Debug, Default)]
+/// All the icons.
+#[derive(Debug)]
 pub struct IconSet {
-    archive: Option<ZipArchive<Cursor<Arc<[u8]>>>>,
+    archive: ZipArchive<Cursor<&'static [u8]>>,
     /// In order, as looks name them.
-    names: Arc<[String]>,
+    names: Vec<String>,
 }
 
 impl IconSet {
-    /// A program that calls this holds all of the set, which is over 3 MB. The player must not.
+    /// A program that calls this holds all of the set, which is over 3 MB. The web player must not.
     pub fn built_in() -> &'static Self {
         static SET: LazyLock<IconSet> = LazyLock::new(|| IconSet::of_zip(include_bytes!("../icons/game-icons.zip")));
         &SET
     }
 
-    /// The set of the release archive or the checkout that the running program is in. Elsewhere it is empty.
-    pub fn installed() -> Self {
-        let program = std::env::current_exe().unwrap_or_default();
-        let zip = program.ancestors().skip(1).take(3).find_map(|folder| read_bytes(&folder.join(INSTALLED)).ok());
-        zip.map_or_else(Self::default, |zip| Self::of_zip(&zip))
-    }
-
-    fn of_zip(zip: &[u8]) -> Self {
-        let Ok(archive) = ZipArchive::new(Cursor::new(Arc::from(zip))) else { return Self::default() };
+    fn of_zip(zip: &'static [u8]) -> Self {
+        #[expect(clippy::expect_used, reason = "the only zip is the one that is built in, and a test reads it")]
+        let archive = ZipArchive::new(Cursor::new(zip)).expect("the game icons are a zip");
         let files = archive.file_names().flatten();
         let mut names: Vec<_> =
             files.filter_map(|file| Some(format!("{GAME_ICON_PREFIX}{}", file.strip_suffix(".svg")?))).collect();
         names.sort();
-        Self { archive: Some(archive), names: names.into() }
+        Self { archive, names }
     }
 
     pub fn names(&self) -> &[String] {
@@ -80,7 +68,7 @@ impl IconSet {
     pub fn read(&self, path: &str) -> Option<Arc<[u8]>> {
         let file = path.strip_prefix(FOLDER)?;
         let mut bytes = Vec::new();
-        self.archive.clone()?.by_name(file).ok()?.take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+        self.archive.clone().by_name(file).ok()?.read_to_end(&mut bytes).ok()?;
         Some(bytes.into())
     }
 }

@@ -176,7 +176,7 @@ fn of_the_player() {
     let show = |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
     let mut harness =
         Harness::builder().with_size([1280.0, 800.0]).with_context_setup(install).build_ui_state(show, None);
-    let art = SAMPLES[0].art().with_icons(roguewright_files::icons::IconSet::built_in());
+    let art = SAMPLES[0].art().with_built_in();
     let start = |harness: &mut Harness<'_, Option<Player>>| {
         let storage = Storage::of(&game, folder.path(), folder.path());
         *harness.state_mut() =

@@ -10,7 +10,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 pub const PROGRAMS: [&str; 3] = ["roguewright-studio", "roguewright-player", "roguewright"];
-/// They keep their paths, so that the manual's links hold and the player finds the icons and the fonts.
+/// They keep their paths, so that the manual's links hold.
 const PAPERS: [&str; 11] = [
     "README.md",
     "LICENSE",
@@ -20,8 +20,8 @@ const PAPERS: [&str; 11] = [
     "engine/ffi/csharp",
     "engine/ffi/include",
     "engine/ffi/js",
-    "engine/files/fonts",
-    "engine/files/icons",
+    "engine/files/fonts/LICENSE.txt",
+    "engine/files/icons/CREDITS.txt",
     "editor/ui/fonts/LICENSE.txt",
 ];
 

@@ -1,13 +1,12 @@
 //! The player on a desktop.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
 use roguewright_engine::{Game, Packages, Run, Setup};
 use roguewright_files::export::{ICON_FILE, Players, exported_game};
-use roguewright_files::icons::IconSet;
 use roguewright_files::{Art, picture};
 
 /// The most pixels along a side of the window's icon.
@@ -44,21 +43,6 @@ fn game_beside_program() -> Result<PathBuf> {
     Ok(file)
 }
 
-/// A game that has not been exported has no icons beside it, and borrows those that came with the tools.
-fn art_of(game: &Game, file: &Path) -> Art {
-    let icons = Art::icons_named_by(game.document(), &Packages::standard());
-    let has_icons = |art: &Art| icons.iter().all(|path| art.read(path).is_ok());
-    let art = Art::beside(file);
-    if has_icons(&art) {
-        return art;
-    }
-    let art = art.with_icons(&IconSet::installed());
-    if !has_icons(&art) {
-        eprintln!("Some icons are missing, and plain ones stand in for them. An export of the game has its icons.");
-    }
-    art
-}
-
 fn window_icon(game: &Game, art: &Art) -> Option<Arc<egui::IconData>> {
     let bytes = art.read(ICON_FILE).or_else(|_| art.read(&game.theme().window_icon)).ok()?;
     let icon =
@@ -84,7 +68,8 @@ fn play() -> Result<()> {
     let games = games.context("There is no home folder to keep saves in. Name one with --data.")?;
     let title = game.document().title().to_owned();
     let folders = [&*games, copies.as_deref().unwrap_or(&games)];
-    let art = art_of(&game, &file);
+    // A game that has not been exported has neither icons nor the fonts of scripts beside it.
+    let art = Art::beside(&file).with_built_in();
     let icon = window_icon(&game, &art);
     let app = super::app(game, art, folders, map_rule, Some(std::path::absolute(&file)?.with_file_name("packs")));
     // A desktop finds a window's entry in its menu by this name.

@@ -1,7 +1,6 @@
 //! Keeping the art and the skin that the player draws with in step with the open game.
 
 use egui::Context;
-use roguewright_files::icons::IconSet;
 use roguewright_player::skin;
 
 use crate::project::Project;
@@ -37,7 +36,7 @@ impl GameLook {
         };
         let is_stale = is_stale || self.art_revision != project.art_revision();
         if is_stale {
-            let art = project.art.clone().with_icons(IconSet::built_in());
+            let art = project.art.clone().with_built_in();
             roguewright_player::art::provide(ctx, move |path| art.read(path).ok());
             project.look_at_art_again();
             self.art_revision = project.art_revision();

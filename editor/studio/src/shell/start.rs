@@ -39,7 +39,7 @@ static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
             |section| document.root().section(section).into_iter().flat_map(Json::fields).map(|(_, entry)| entry);
         Some(Tile {
             choice,
-            art: bundled.art().with_icons(roguewright_files::icons::IconSet::built_in()),
+            art: bundled.art().with_built_in(),
             title: document.title().into(),
             description: document.root().text("description").unwrap_or_default().into(),
             contents: [Section::Cards, Section::Rooms, Section::Enemies]

@@ -29,7 +29,6 @@ pub use thumbnail::Thumbnail;
 use uses::{Use, Uses, uses};
 use verdicts::{Verdicts, Version};
 
-use crate::disk;
 use crate::disk::Files;
 use crate::error::FileError;
 use crate::icons::{self, IconSet};
@@ -37,11 +36,14 @@ use crate::names::{Spellings, file_stem, why_unfit_for_windows};
 use crate::picture::Size;
 use crate::read::read_bytes;
 use crate::write::save_below;
+use crate::{disk, fonts};
 
 /// So many unknown icons get a suggestion, each of which is a search of all the names.
 const MOST_SUGGESTIONS: usize = 20;
 /// Where imported files go, within the game's folder.
 const FOLDER: &str = "art";
+
+type ReadBuiltIn = fn(&str) -> Option<Arc<[u8]>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Art {
@@ -50,8 +52,9 @@ pub struct Art {
     held: Files,
     /// The held files that are saved with the game even if nothing names them, each with whether it has been.
     added: BTreeMap<String, bool>,
-    /// Stands in for the icons that an export would have in its folder.
-    icons: IconSet,
+    /// Reads the icons and the fonts that an export would have in its folder. It is a pointer, so that a program
+    /// which never [asks for them](Self::with_built_in) is linked without them.
+    built_in: Option<ReadBuiltIn>,
     verdicts: Verdicts,
 }
 
@@ -131,9 +134,14 @@ impl Art {
         Self { held: files.into_iter().collect(), ..Self::default() }
     }
 
-    /// The same art, in which every icon of the set can be read as if the game had been exported.
-    pub fn with_icons(self, icons: &IconSet) -> Self {
-        Self { icons: icons.clone(), ..self }
+    /// The same art, in which every game icon and every script's font can be read as if the game had been exported.
+    /// A program that calls this holds over 5 MB of them, so the web player must not.
+    pub fn with_built_in(self) -> Self {
+        let read: ReadBuiltIn = |path| {
+            let font = fonts::built_in().find(|(own, _)| *own == path);
+            font.map(|(_, bytes)| bytes.into()).or_else(|| IconSet::built_in().read(path))
+        };
+        Self { built_in: Some(read), ..self }
     }
 
     /// The paths, in an export, of the icons that a game names, and of those that the default theme does.
@@ -222,8 +230,8 @@ impl Art {
     }
 
     pub fn read(&self, path: &str) -> io::Result<Arc<[u8]>> {
-        if let Some(icon) = self.icons.read(path) {
-            return Ok(icon);
+        if let Some(bytes) = self.built_in.and_then(|read| read(path)) {
+            return Ok(bytes);
         }
         let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
         let bytes = match (self.file(path), self.held.get(path)) {

@@ -223,7 +223,7 @@ fn with_player(mut contents: Contents, game: &Document, form: &Form, out: &Path)
     };
     files.insert(ICON_FILE.into(), identity.icon.png(512).map_err(failure)?);
     let mut licences = LICENCES.to_owned();
-    if Players::is_studio(player) {
+    if matches!(form, Form::Desktop(_)) {
         licences += &format!("\n\nIt also holds these fonts and icons:\n\n{}\n\n{}", fonts::LICENCE.1, icons::CREDITS);
     }
     let player_folder = if matches!(form, Form::Desktop(_)) { folder_of(player) } else { player.clone() };

@@ -133,6 +133,16 @@ fn every_game_icon_has_a_path_and_nothing_else_has() {
 }
 
 #[test]
+fn a_game_that_has_not_been_exported_can_borrow_the_icons_and_the_fonts_of_scripts() {
+    let folder = tempfile::tempdir().unwrap();
+    let art = Art::beside(&folder.path().join("plain.rogue.json"));
+    for path in roguewright_files::fonts::paths().into_iter().chain(["game-icons/bat.svg"]) {
+        assert!(art.read(path).is_err());
+        assert!(!art.clone().with_built_in().read(path).unwrap().is_empty());
+    }
+}
+
+#[test]
 fn an_unknown_game_icon_is_a_warning_with_the_nearest_name() {
     let found = |icon| problems(&Art::default(), "icon", icon);
     assert_eq!([found("game:rock-golem"), found("sword")], [[], []]);

@@ -169,6 +169,9 @@ fn each_desktop_has_the_games_name_and_icon_and_its_program_can_be_run_from_the_
     let resources = exe.resource_directory().unwrap();
     assert_eq!(resources.get_version_info().unwrap().unwrap().strings[0].strings["FileDescription"], title);
     assert!(resources.get_main_icon().unwrap().is_some());
+    // The program holds every icon and script's font, whether or not the game uses them.
+    let licences = fs::read_to_string(desk.at("windows/player-licences.txt")).unwrap();
+    assert!(["The Noto Project Authors", "CC BY 3.0"].iter().all(|words| licences.contains(words)));
 
     let (files, app) = (desk.files("macos"), format!("{title}.app/Contents"));
     let plist = String::from_utf8(files[&format!("{app}/Info.plist")].clone()).unwrap();
