@@ -42,7 +42,7 @@ pub struct MovementAi {
     /// What it sees. It chases and flees only what it sees.
     #[schemars(extend("label" = "Sees"))]
     pub sight: Sight,
-    /// It sees nothing beyond this.
+    /// How far it sees.
     #[schemars(extend("label" = "Up to", "unit" = "cells", "unset" = "any distance"))]
     pub range: Option<Number>,
     /// How often a chaser takes the right way. Twice a second it may stray instead.

@@ -32,7 +32,7 @@ pub struct RoomEntry {
     /// Only enemies with one of these tags spawn.
     #[schemars(extend("label" = "With tags", "unset" = "any", "only_with" = ["spawns", []]))]
     pub spawn_tags: Vec<Ref<section::Tags>>,
-    /// None spawns, and no wave comes again, while there are this many.
+    /// The most enemies at once. None spawns, and no wave comes again, while there are this many.
     #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "enemies at once"))]
     pub most_enemies: u32,
     /// After this long a room with spawns or waves counts as cleared, whatever its challenge.

@@ -24,7 +24,7 @@ pub struct Odds {
 pub struct Ware {
     /// How rare it is. Pools draw by it, and rules can ask about it as they would about a tag.
     pub rarity: Option<Ref<section::Rarities>>,
-    /// Pools offer it to this hero alone.
+    /// The one hero to whom pools offer it.
     #[schemars(extend("unset" = "any hero", "label" = "For"))]
     pub hero: Option<Ref<section::Heroes>>,
     /// What shops ask for it.

@@ -12,7 +12,7 @@ use crate::number::Number;
 #[schemars(title = "Projectile", extend("section" = "projectiles", "plural" = "Projectiles", "icon" = "move-up-right"))]
 #[schemars(extend("category" = "Rooms"))]
 pub struct ProjectileEntry {
-    /// A shot is used up by hitting. The others are areas, which hit all who are in them.
+    /// What kind of projectile it is. A shot is used up by hitting. The others are areas, which hit all who are in them.
     #[schemars(extend("label" = "Is"))]
     pub form: ShotForm,
     /// How wide it is: a shot from 0.1 to 4, and an area up to 40. A circle and an arc reach half as far.
