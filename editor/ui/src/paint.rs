@@ -1,5 +1,7 @@
 //! Drawing that egui has no shape for: icons, glows, gradients and marked-up text.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
@@ -12,7 +14,7 @@ use crate::theme::{self, palette};
 
 /// `name` if there is such an icon, and else `otherwise`.
 pub fn known_icon<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
-    if game_icons::has(name) || Icon::try_from(name).is_ok() { name } else { otherwise }
+    if game_icons::has(name) || find_line_icon(name).is_some() { name } else { otherwise }
 }
 
 /// The names of Lucide's icons.
@@ -22,7 +24,24 @@ pub fn icon_names() -> impl Iterator<Item = String> {
 
 /// The letter of the icon font that draws one of Lucide's icons.
 pub fn line_icon(name: &str) -> char {
-    Icon::try_from(name).unwrap_or(Icon::CircleDashed).into()
+    find_line_icon(name).unwrap_or(Icon::CircleDashed).into()
+}
+
+/// Lucide compares a name with each of its own in turn, so what it answers is remembered.
+fn find_line_icon(name: &str) -> Option<Icon> {
+    const MOST_REMEMBERED: usize = 4096;
+    thread_local! {
+        static FOUND: RefCell<HashMap<String, Option<Icon>>> = RefCell::default();
+    }
+    FOUND.with_borrow_mut(|found| match found.get(name) {
+        Some(icon) => *icon,
+        None => {
+            if found.len() >= MOST_REMEMBERED {
+                found.clear();
+            }
+            *found.entry(name.into()).or_insert(Icon::try_from(name).ok())
+        }
+    })
 }
 
 /// Paints an icon of either set as a sign among text. `size` is that of the text.

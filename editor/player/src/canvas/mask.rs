@@ -5,58 +5,91 @@ use std::rc::Rc;
 use egui::epaint::Vertex;
 use egui::{Mesh, Pos2, Vec2};
 
-/// A vertex notes in one word which edges it is outside of.
-const MOST_EDGES: usize = u128::BITS as usize;
+use super::mix;
 
-/// Each edge of the outline, as a point on it and a direction that leads inside.
+/// A set of edges, by their places in a list.
+type Edges = u128;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// It leads inside.
+    inward: Vec2,
+    /// How far along that direction the edge is.
+    offset: f32,
+}
+
 #[derive(Clone)]
-pub struct Mask(Rc<[(Pos2, Vec2)]>);
+pub struct Mask(Rc<[Edge]>);
+
+impl Edge {
+    /// It is negative outside.
+    fn depth(self, at: Pos2) -> f32 {
+        at.to_vec2().dot(self.inward) - self.offset
+    }
+
+    /// Gives `kept` the part of a convex polygon that is inside.
+    fn cut(self, polygon: &[Vertex], kept: &mut Vec<Vertex>) {
+        kept.clear();
+        let Some(mut from) = polygon.last().map(|last| (last, self.depth(last.pos))) else { return };
+        for to in polygon.iter().map(|vertex| (vertex, self.depth(vertex.pos))) {
+            if (from.1 >= 0.0) != (to.1 >= 0.0) {
+                kept.push(between(from.0, to.0, from.1 / (from.1 - to.1)));
+            }
+            if to.1 >= 0.0 {
+                kept.push(*to.0);
+            }
+            from = to;
+        }
+    }
+}
 
 impl Mask {
     /// The outline runs clockwise on the screen.
     pub fn new(outline: impl Iterator<Item = Pos2>) -> Self {
         let points: Vec<_> = outline.collect();
-        let edges = points.iter().zip(points.iter().cycle().skip(1)).filter(|(from, to)| from.distance_sq(**to) > 0.01);
-        Self(edges.map(|(from, to)| (*from, -(*to - *from).rot90())).take(MOST_EDGES).collect())
+        let edge = |(from, to): (&Pos2, &Pos2)| {
+            let inward = -(*to - *from).rot90();
+            (inward.length_sq() > 0.01).then(|| Edge { inward, offset: from.to_vec2().dot(inward) })
+        };
+        Self(points.iter().zip(points.iter().cycle().skip(1)).filter_map(edge).take(Edges::BITS as usize).collect())
     }
 
     pub fn cut(&self, mesh: &mut Mesh) {
-        let depth = |(on, inward): &(Pos2, Vec2), vertex: &Vertex| (vertex.pos - *on).dot(*inward);
         // Only an edge that passes through the mesh's bounds can cut it, and most meshes are cut by few or none.
         let bounds = mesh.calc_bounds();
         let corners = [bounds.left_top(), bounds.right_top(), bounds.left_bottom(), bounds.right_bottom()];
-        let may_cut = |(on, inward): &&(Pos2, Vec2)| corners.iter().any(|corner| (*corner - *on).dot(*inward) < 0.0);
-        let edges: Vec<_> = self.0.iter().filter(may_cut).collect();
+        let mut edges = self.0.to_vec();
+        edges.retain(|edge| corners.iter().any(|corner| edge.depth(*corner) < 0.0));
         if edges.is_empty() {
             return;
         }
         let outside_of = |vertex: &Vertex| {
-            (0..).zip(&edges).fold(0_u128, |bits, (bit, edge)| bits | u128::from(depth(edge, vertex) < 0.0) << bit)
+            edges.iter().rev().fold(0, |bits: Edges, edge| bits << 1 | Edges::from(edge.depth(vertex.pos) < 0.0))
         };
         let outside: Vec<_> = mesh.vertices.iter().map(outside_of).collect();
-        let (mut polygon, mut kept) = (Vec::new(), Vec::new());
-        let room = Vec::with_capacity(mesh.indices.len());
-        for triangle in std::mem::replace(&mut mesh.indices, room).chunks_exact(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| outside[triangle[corner] as usize]);
-            if a | b | c == 0 {
+        let (mut polygon, mut kept) = (Vec::with_capacity(edges.len() + 3), Vec::with_capacity(edges.len() + 3));
+        let room = Vec::with_capacity(2 * mesh.indices.len());
+        mesh.vertices.reserve(mesh.indices.len() / 2);
+        for triangle in std::mem::replace(&mut mesh.indices, room).as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|index| outside[index as usize]);
+            let mut crossed = a | b | c;
+            if crossed == 0 {
                 mesh.indices.extend(triangle);
             }
-            if a | b | c == 0 || a & b & c != 0 {
+            if crossed == 0 || a & b & c != 0 {
                 continue;
             }
             polygon.clear();
-            polygon.extend(triangle.iter().map(|index| mesh.vertices[*index as usize]));
-            for (_, edge) in (0..).zip(&edges).filter(|(bit, _)| (a | b | c) >> bit & 1_u128 != 0) {
-                kept.clear();
-                for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-                    let [near, far] = [from, to].map(|vertex| depth(edge, vertex));
-                    kept.extend((near >= 0.0).then_some(*from));
-                    kept.extend(((near >= 0.0) != (far >= 0.0)).then(|| between(from, to, near / (near - far))));
-                }
+            polygon.extend(triangle.map(|index| mesh.vertices[index as usize]));
+            while crossed != 0 && !polygon.is_empty() {
+                edges[crossed.trailing_zeros() as usize].cut(&polygon, &mut kept);
                 std::mem::swap(&mut polygon, &mut kept);
+                crossed &= crossed - 1;
             }
             let first = mesh.vertices.len() as u32;
-            mesh.indices.extend((2..polygon.len() as u32).flat_map(|next| [first, first + next - 1, first + next]));
+            for next in 2..polygon.len() as u32 {
+                mesh.indices.extend([first, first + next - 1, first + next]);
+            }
             mesh.vertices.extend(&polygon);
         }
     }
@@ -64,9 +97,9 @@ impl Mask {
 
 fn between(from: &Vertex, to: &Vertex, share: f32) -> Vertex {
     Vertex {
-        pos: from.pos.lerp(to.pos, share),
-        uv: from.uv.lerp(to.uv, share),
-        color: from.color.lerp_to_gamma(to.color, share),
+        pos: from.pos + (to.pos - from.pos) * share,
+        uv: from.uv + (to.uv - from.uv) * share,
+        color: mix(from.color, to.color, share),
     }
 }
 

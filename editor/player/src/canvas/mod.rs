@@ -15,6 +15,9 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, TextureId, Vec2};
 use mask::Mask;
 pub use shapes::{Fill, set_glows};
 
+/// In pixels. Whatever is smaller and on its way is not read.
+const LEAST_STAND_IN: f32 = 8.0;
+
 #[derive(Clone)]
 pub struct Pen {
     pub painter: Painter,
@@ -23,7 +26,11 @@ pub struct Pen {
     /// How many points one unit is.
     pub scale: f32,
     /// Clockwise, in radians.
-    pub angle: f32,
+    angle: f32,
+    /// The same, as its sine and cosine.
+    turn: Rot2,
+    /// What it draws is growing or shrinking.
+    is_resizing: bool,
     pub opacity: f32,
     /// Light that is added to all shapes and pictures.
     pub flash: Color32,
@@ -39,6 +46,8 @@ impl Pen {
             origin,
             scale,
             angle: 0.0,
+            turn: Rot2::IDENTITY,
+            is_resizing: false,
             opacity: 1.0,
             flash: Color32::TRANSPARENT,
             is_pixelated: false,
@@ -46,17 +55,21 @@ impl Pen {
         }
     }
 
+    pub fn angle(&self) -> f32 {
+        self.angle
+    }
+
     pub fn to_screen(&self, at: Pos2) -> Pos2 {
-        self.origin + Rot2::from_angle(self.angle) * at.to_vec2() * self.scale
+        self.origin + self.turn * at.to_vec2() * self.scale
     }
 
     pub fn to_units(&self, on_screen: Pos2) -> Pos2 {
-        (Rot2::from_angle(-self.angle) * (on_screen - self.origin) / self.scale.max(f32::EPSILON)).to_pos2()
+        (self.turn.inverse() * (on_screen - self.origin) / self.scale.max(f32::EPSILON)).to_pos2()
     }
 
     /// The upright rectangle on the screen that holds this one.
     pub fn bounds(&self, rect: Rect) -> Rect {
-        (rect * self.scale).rotate_bb(Rot2::from_angle(self.angle)).translate(self.origin.to_vec2())
+        (rect * self.scale).rotate_bb(self.turn).translate(self.origin.to_vec2())
     }
 
     /// How many units a pixel is.
@@ -68,8 +81,23 @@ impl Pen {
     #[must_use]
     pub fn placing(&self, pivot: Pos2, on_screen: Pos2, scale: f32, turn: f32) -> Self {
         let mut pen = Self { scale: self.scale * scale, angle: self.angle + turn, ..self.clone() };
+        if turn != 0.0 {
+            pen.turn = Rot2::from_angle(pen.angle);
+        }
         pen.origin += on_screen - pen.to_screen(pivot);
         pen
+    }
+
+    /// Says that what this pen draws has another size in each frame, if `is_resizing`.
+    #[must_use]
+    pub fn resizing_if(self, is_resizing: bool) -> Self {
+        Self { is_resizing: self.is_resizing || is_resizing, ..self }
+    }
+
+    /// The size at which to render a letter or an icon that shows at so many pixels, or `None` for that very size.
+    /// What is changing its size is shrunk from one of two sizes for each doubling, so that it is rendered seldom.
+    pub fn stand_in_size(&self, pixels: f32) -> Option<f32> {
+        self.is_resizing.then(|| ((pixels.max(LEAST_STAND_IN).log2() * 2.0).ceil() / 2.0).exp2().floor())
     }
 
     /// A pen that draws everything so many units further along.
@@ -107,11 +135,13 @@ impl Pen {
 
     /// Draws a mesh whose vertices are in this pen's units.
     pub fn mesh(&self, mut mesh: Mesh) {
-        let turn = Rot2::from_angle(self.angle) * self.scale;
+        let turn = self.turn * self.scale;
         for vertex in &mut mesh.vertices {
             vertex.pos = self.origin + turn * vertex.pos.to_vec2();
-            if self.opacity < 1.0 {
-                vertex.color = vertex.color.gamma_multiply(self.opacity.max(0.0));
+        }
+        if self.opacity < 1.0 {
+            for vertex in &mut mesh.vertices {
+                vertex.color = mix(Color32::TRANSPARENT, vertex.color, self.opacity);
             }
         }
         if let Some(mask) = &self.mask {
@@ -126,6 +156,17 @@ impl Pen {
         });
         self.painter.extend([mesh].into_iter().chain(lit).map(Into::into));
     }
+}
+
+/// The colour that is a share of the way from one to another. It is for each vertex of a frame, for which egui's
+/// `lerp_to_gamma` is too slow.
+#[inline]
+fn mix(from: Color32, to: Color32, share: f32) -> Color32 {
+    let (weight, from, to) = (((share * 256.0) as u16).min(256), from.to_array(), to.to_array());
+    let [r, g, b, a] = std::array::from_fn(|channel| {
+        ((u16::from(from[channel]) * (256 - weight) + u16::from(to[channel]) * weight + 128) >> 8) as u8
+    });
+    Color32::from_rgba_premultiplied(r, g, b, a)
 }
 
 /// A number from 0 to 1 that looks random, and is always the same for the same two.

@@ -85,6 +85,11 @@ impl Form {
         })
     }
 
+    /// Whether all points of the outline have the same [`root`](Self::root).
+    pub fn has_one_root(self) -> bool {
+        !matches!(self.figure, Figure::Hills | Figure::Spikes)
+    }
+
     /// The point inside that a point of the outline is joined to, so that the triangles between them fill the figure.
     pub fn root(self, rect: Rect, edge: Pos2) -> Pos2 {
         match self.figure {
@@ -138,7 +143,7 @@ pub fn normals(outline: &[Pos2]) -> Vec<Vec2> {
 }
 
 /// Directions from `start` on, each turned from the last by an angle.
-fn turning(start: Vec2, angle: f32) -> impl Iterator<Item = Vec2> {
+pub fn turning(start: Vec2, angle: f32) -> impl Iterator<Item = Vec2> {
     let turn = Rot2::from_angle(angle);
     std::iter::successors(Some(start), move |way| Some(turn * *way))
 }

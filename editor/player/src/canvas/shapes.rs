@@ -4,11 +4,13 @@ use egui::epaint::Vertex;
 use egui::{Color32, Context, Id, Mesh, Pos2, Rect, Vec2, emath};
 use roguewright_engine::internal::skin::{Figure, Gradient};
 
-use super::Pen;
 use super::outline::{Form, normals};
+use super::{Pen, mix};
 
 /// How far out each ring of a glow is, and how much of the colour is left there.
 const GLOW: [(f32, f32); 5] = [(0.0, 0.8), (0.18, 0.52), (0.42, 0.24), (0.7, 0.07), (1.0, 0.0)];
+/// How many times as far as another an edge that cannot be seen may stray from its curve.
+const UNSEEN_EDGE: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
@@ -23,7 +25,7 @@ impl Fill {
     }
 }
 
-/// Rings of as many points each, with triangles between each ring and the next.
+/// Rings of as many points each, with triangles between each ring and the next. The first may be a single point.
 struct Rings {
     mesh: Mesh,
     points: u32,
@@ -33,22 +35,30 @@ impl Rings {
     fn new(points: usize, rings: usize) -> Self {
         let mut mesh = Mesh::default();
         mesh.reserve_vertices(points * rings);
-        mesh.reserve_triangles(2 * points * rings);
+        mesh.reserve_triangles(2 * points * (rings - 1));
         Self { mesh, points: points as u32 }
+    }
+
+    fn start_at(&mut self, center: Pos2, color: Color32) {
+        self.mesh.colored_vertex(center, color);
     }
 
     fn add(&mut self, ring: impl Iterator<Item = (Pos2, Color32)>) {
         let first = self.mesh.vertices.len() as u32;
         self.mesh.vertices.extend(ring.map(|(at, color)| Vertex::untextured(at, color)));
-        if first == 0 {
-            return;
+        let points = self.points;
+        let sides = (0..points).map(|point| (point, if point + 1 == points { 0 } else { point + 1 }));
+        match first {
+            0 => {}
+            1 => sides.for_each(|(point, next)| self.mesh.indices.extend([0, 1 + point, 1 + next])),
+            _ => {
+                let before = first - points;
+                for (point, next) in sides {
+                    let [a, b, c, d] = [first + point, first + next, before + point, before + next];
+                    self.mesh.indices.extend([a, b, c, b, d, c]);
+                }
+            }
         }
-        let before = first - self.points;
-        let quad = |point: u32| {
-            let next = if point + 1 == self.points { 0 } else { point + 1 };
-            [first + point, first + next, before + point, first + next, before + next, before + point]
-        };
-        self.mesh.indices.extend((0..self.points).flat_map(quad));
     }
 }
 
@@ -71,8 +81,20 @@ impl Pen {
         if form.figure == Figure::Rays {
             return self.rays(rect.center(), outline, fill);
         }
-        let is_round = matches!(fill.gradient, Gradient::Outward | Gradient::Highlight);
-        let color = |share: f32| fill.from.lerp_to_gamma(fill.to, share.clamp(0.0, 1.0));
+        let is_round = matches!(fill.gradient, Gradient::Outward | Gradient::Highlight) && fill.from != fill.to;
+        // An edge that has faded away needs no fringe, and fewer points.
+        let fades_away = is_round && fill.to == Color32::TRANSPARENT;
+        let coarse = fades_away.then(|| form.outline(rect, self.pixel() * UNSEEN_EDGE));
+        let outline = coarse.as_deref().unwrap_or(outline);
+        let color = |at: Pos2, step: f32| {
+            let share = match fill.gradient {
+                Gradient::Outward => emath::ease_in_ease_out(step),
+                Gradient::Highlight => step,
+                Gradient::Across => (at.x - rect.left()) / rect.width(),
+                _ => (at.y - rect.top()) / rect.height(),
+            };
+            (at, mix(fill.from, fill.to, share))
+        };
         let root = |edge: Pos2| match fill.gradient {
             Gradient::Highlight => form.root(rect, edge) - rect.size() * Vec2::new(0.12, 0.2),
             _ => form.root(rect, edge),
@@ -81,21 +103,26 @@ impl Pen {
         let (normals, half) = (normals(outline), self.pixel() / 2.0);
         let mut rings = Rings::new(outline.len(), steps.len() + 1);
         for &step in steps {
-            let ring = offset(outline, &normals, -half).map(|edge| root(edge).lerp(edge, step));
-            // Mixing colours is slow, so it is done for each point only where they differ along a ring.
-            let even = color(if fill.gradient == Gradient::Outward { emath::ease_in_ease_out(step) } else { step });
-            match fill.gradient {
-                _ if is_round || fill.from == fill.to => rings.add(ring.map(|at| (at, even))),
-                Gradient::Across => rings.add(ring.map(|at| (at, color((at.x - rect.left()) / rect.width())))),
-                _ => rings.add(ring.map(|at| (at, color((at.y - rect.top()) / rect.height())))),
+            let ring = offset(outline, &normals, -half).map(|edge| root(edge) + (edge - root(edge)) * step);
+            let (middle, even) = color(root(rect.center()), step);
+            if step == 0.0 && form.has_one_root() {
+                rings.start_at(middle, even);
+            } else if is_round || fill.from == fill.to {
+                rings.add(ring.map(|at| (at, even)));
+            } else {
+                rings.add(ring.map(|at| color(at, step)));
             }
         }
-        rings.add(offset(outline, &normals, half).map(|at| (at, Color32::TRANSPARENT)));
+        if !fades_away {
+            rings.add(offset(outline, &normals, half).map(|at| (at, Color32::TRANSPARENT)));
+        }
         self.mesh(rings.mesh);
     }
 
     fn rays(&self, center: Pos2, ends: &[Pos2], fill: Fill) {
         let mut mesh = Mesh::default();
+        mesh.reserve_vertices(ends.len() + 1);
+        mesh.reserve_triangles(ends.len() / 2);
         mesh.colored_vertex(center, fill.from);
         for (ray, pair) in (0..).zip(ends.chunks_exact(2)) {
             mesh.colored_vertex(pair[0], fill.to);
@@ -130,7 +157,7 @@ impl Pen {
         let normals = normals(outline);
         let mut rings = Rings::new(outline.len(), GLOW.len() + 1);
         if let Some(core) = core {
-            rings.add(outline.iter().map(|_| (core, color)));
+            rings.start_at(core, color);
         }
         for (share, strength) in GLOW {
             let color = color.gamma_multiply(strength);

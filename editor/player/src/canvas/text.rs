@@ -1,13 +1,14 @@
 //! Text that wraps, and then shrinks until it fits.
 //!
 //! Lines are broken once, at a reference size, so that they stay the same however the text is scaled. It is then set
-//! at the size that it has on the screen, which keeps it sharp. Each line is placed by the middle of its capitals, so
-//! that any font stands where it should, whatever metrics it declares.
+//! at the size that it has on the screen, which keeps it sharp, unless that is changing. Each line is placed by the
+//! middle of its capitals, so that any font stands where it should, whatever metrics it declares.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use egui::emath::TSTransform;
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontFamily, FontId, Id, Painter, Rect, TextFormat, Vec2, pos2};
@@ -236,16 +237,32 @@ impl Fitter {
 }
 
 impl Pen {
-    /// The size in points at which to set letters of so many units. There are few, so that each is rendered seldom.
-    pub fn font_size(&self, units: f32) -> f32 {
+    /// The size in points at which to set letters of so many units, and the factor by which they are then scaled.
+    /// There are few sizes, so that each is rendered seldom.
+    fn font_size(&self, units: f32) -> (f32, f32) {
         let pixels = (units / self.pixel()).clamp(1.0, MOST_PIXELS);
         let step = if pixels < 20.0 { 0.5 } else { (pixels / 24.0).round().max(1.0) };
-        (pixels / step + 0.25).floor() * step / self.painter.pixels_per_point()
+        let stand_in = self.stand_in_size(pixels);
+        let set = stand_in.unwrap_or((pixels / step + 0.25).floor() * step);
+        (set / self.painter.pixels_per_point(), stand_in.map_or(1.0, |set| pixels / set))
+    }
+
+    /// Draws text that has been set, scaled about its corner.
+    fn galley(&self, shape: TextShape, scaling: f32) {
+        let about = shape.pos.to_vec2();
+        let index = self.painter.add(shape.with_angle(self.angle));
+        if scaling != 1.0 {
+            let transform = TSTransform::new(about * (1.0 - scaling), scaling);
+            self.painter.ctx().graphics_mut(|graphics| {
+                let shapes = graphics.entry(self.painter.layer_id());
+                shapes.mutate_shape(index, |added| added.transform_after_tessellation = transform);
+            });
+        }
     }
 
     pub fn text(&self, rect: Rect, align: Align2, words: &Words, fitted: &Fitted, decoration: Decoration) {
         let block = align.align_size_within_rect(fitted.extent, rect);
-        let size = self.font_size(fitted.size);
+        let (size, scaling) = self.font_size(fitted.size);
         for (index, (is_right_to_left, line)) in fitted.lines.iter().enumerate() {
             // Such a line starts at the right.
             let halign = if *is_right_to_left && align.x() == Align::Min { Align::Max } else { align.x() };
@@ -264,13 +281,12 @@ impl Pen {
             let Some(rise) = galley.rows.first().and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y)) else {
                 continue;
             };
-            let corner = pos2(x, baseline - rise / self.scale);
+            let corner = pos2(x, baseline - rise * scaling / self.scale);
             let draw = |shift: Vec2, color: Option<Color32>| {
                 // The copies that make an outline lie over each other, and so have to fade faster.
                 let opacity = self.opacity.powi(if color.is_some() { 4 } else { 1 });
                 let shape = TextShape::new(self.to_screen(corner + shift), galley.clone(), Color32::WHITE);
-                let shape = shape.with_angle(self.angle).with_opacity_factor(opacity);
-                self.painter.add(TextShape { override_text_color: color, ..shape });
+                self.galley(TextShape { override_text_color: color, ..shape.with_opacity_factor(opacity) }, scaling);
             };
             let thickness = (fitted.size * 0.055).max(self.pixel());
             if decoration.shadow.is_some() {
@@ -292,11 +308,11 @@ impl Pen {
 
     /// Draws one letter with the middle of its ink at a point.
     pub fn letter(&self, center: egui::Pos2, letter: char, family: FontFamily, size: f32, color: Color32) {
-        let galley = self.painter.layout_no_wrap(letter.into(), FontId::new(self.font_size(size), family), color);
+        let (size, scaling) = self.font_size(size);
+        let galley = self.painter.layout_no_wrap(letter.into(), FontId::new(size, family), color);
         if galley.mesh_bounds.is_finite() {
-            let corner = self.to_screen(center - galley.mesh_bounds.center().to_vec2() / self.scale);
-            let shape = TextShape::new(corner, galley, color).with_angle(self.angle);
-            self.painter.add(shape.with_opacity_factor(self.opacity));
+            let corner = self.to_screen(center - galley.mesh_bounds.center().to_vec2() * scaling / self.scale);
+            self.galley(TextShape::new(corner, galley, color).with_opacity_factor(self.opacity), scaling);
         }
     }
 }

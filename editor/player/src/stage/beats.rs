@@ -146,10 +146,11 @@ impl Renderer<'_> {
         };
         let place = Some(clear(-1.0)).filter(|place| place.top() >= 0.0).unwrap_or_else(|| clear(1.0));
         taken.push(place);
-        let pop = if is_calm { 1.0 } else { lerp(0.4..=1.0, easing::back_out((progress.age / 0.14).min(1.0))) };
+        let popped = (progress.age / 0.14).min(1.0);
+        let pop = if is_calm { 1.0 } else { lerp(0.4..=1.0, easing::back_out(popped)) };
         let mut pen = self.pen.placing(size.to_pos2() / 2.0, self.pen.to_screen(place.center()), pop, 0.0);
         pen.opacity *= ((1.0 - progress.age) / GOING).min(1.0);
-        self.layout(&pen, layout, size, scope);
+        self.layout(&pen.resizing_if(!is_calm && popped < 1.0), layout, size, scope);
     }
 }
 

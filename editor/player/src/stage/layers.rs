@@ -26,7 +26,8 @@ const DRAIN_SECONDS: f32 = 2.2;
 pub fn in_stance(pen: &Pen, rect: Rect, stance: Stance, weight: f32) -> Pen {
     let shift = vec2(stance.x as f32, stance.y as f32) * weight;
     let (scale, turn) = (lerp(1.0..=stance.scale as f32 / 100.0, weight), (stance.turn as f32).to_radians() * weight);
-    let mut pen = pen.placing(rect.center(), pen.to_screen(rect.center() + shift), scale, turn);
+    let pen = pen.placing(rect.center(), pen.to_screen(rect.center() + shift), scale, turn);
+    let mut pen = pen.resizing_if(scale != 1.0 && weight < 1.0);
     pen.opacity *= lerp(1.0..=stance.opacity as f32 / 100.0, weight);
     pen
 }
@@ -146,7 +147,7 @@ impl Renderer<'_> {
         let wave = |seconds: f64| (time / seconds * TAU).sin() as f32;
         let about = |pivot: Pos2, scale, turn| pen.placing(pivot, pen.to_screen(pivot), scale, turn);
         match layer.basics.idle {
-            Idle::Pulse => about(rect.center(), 1.0 + 0.045 * wave(1.5), 0.0),
+            Idle::Pulse => about(rect.center(), 1.0 + 0.045 * wave(1.5), 0.0).resizing_if(true),
             Idle::Bob => pen.shifted(vec2(0.0, 3.5 * wave(2.4))),
             Idle::Swing => about(rect.center_top(), 1.0, 0.045 * wave(3.6)),
             Idle::Spin => about(rect.center(), 1.0, (time / 80.0 * TAU % TAU) as f32),

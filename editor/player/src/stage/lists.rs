@@ -96,6 +96,7 @@ impl Renderer<'_> {
 
         for (index, layout, scope) in shown {
             let mut seat = seats[index].1;
+            let resting_scale = seat.scale;
             seat.center = scope.subject.held_at.map_or(seat.center, |at| pen.to_units(at));
             if let Some(Key::Thing(_)) = scope.subject.key {
                 // Its feet are what eases, so that it does not bob when its height changes.
@@ -104,7 +105,7 @@ impl Renderer<'_> {
                 let [x, y, scale, angle] = self.stage.memory.follow(scope.id.with("seat"), goals);
                 seat = Seat { center: pos2(x, y - drop * scale), scale, angle, ..seat };
             }
-            self.item(&seat.pen(pen), layout, seat.size, scope);
+            self.item(&seat.pen(pen).resizing_if(seat.scale != resting_scale), layout, seat.size, scope);
         }
     }
 
@@ -143,12 +144,13 @@ impl Renderer<'_> {
         let anchor = Anchor {
             center: pen.to_screen(rect.center()),
             size: rect.size() * pen.scale,
-            angle: pen.angle,
+            angle: pen.angle(),
             faces_left,
         };
         self.stage.feedback.place(key, anchor);
         let posture = self.stage.feedback.posture(key, anchor, self.skin, self.setting);
-        let mut pen = pen.placing(rect.center(), anchor.center + posture.shift, posture.scale, posture.turn);
+        let pen = pen.placing(rect.center(), anchor.center + posture.shift, posture.scale, posture.turn);
+        let mut pen = pen.resizing_if(posture.scale != 1.0);
         pen.opacity *= posture.opacity;
         pen.flash = posture.flash;
         (pen, posture)

@@ -8,6 +8,7 @@ use roguewright_ui::game_icons::Style;
 
 use super::placing::Dressed;
 use super::{Renderer, pictures};
+use crate::canvas::outline::turning;
 use crate::canvas::{Pen, noise};
 use crate::subject::Scope;
 
@@ -58,7 +59,7 @@ impl<'a> Swarm<'a> {
             particles.size as f32 * lerp(0.55..=1.15, luck(4)) * lerp(1.0..=particles.end_size as f32 / 100.0, age);
         let color = self.colors[0].lerp_to_gamma(self.colors[1], age).gamma_multiply(opacity);
         if !particles.icon.is_empty() {
-            let mut pen = self.pen.placing(at, self.pen.to_screen(at), 1.0, (luck(5) - 0.5) * age);
+            let mut pen = self.pen.placing(at, self.pen.to_screen(at), 1.0, (luck(5) - 0.5) * age).resizing_if(true);
             pen.opacity *= f32::from(color.a()) / 255.0;
             return pictures::icon(
                 &pen,
@@ -98,14 +99,14 @@ impl<'a> Swarm<'a> {
 
     /// A disc out to the first ring, which fades to the second.
     fn disc(&mut self, center: Pos2, rings: [(f32, Color32); 2]) {
-        const SPOKES: u32 = 10;
+        let spokes = if rings[1].0 < 4.0 * self.pen.pixel() { 6 } else { 10 };
         let first = self.mesh.vertices.len() as u32;
         self.mesh.colored_vertex(center, rings[0].1);
-        for spoke in 0..SPOKES {
+        for (spoke, way) in (0..spokes).zip(turning(Vec2::RIGHT, TAU / spokes as f32)) {
             for (radius, color) in rings {
-                self.mesh.colored_vertex(center + Vec2::angled(spoke as f32 / SPOKES as f32 * TAU) * radius, color);
+                self.mesh.colored_vertex(center + way * radius, color);
             }
-            let [here, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| first + 1 + 2 * spoke);
+            let [here, next] = [spoke, (spoke + 1) % spokes].map(|spoke| first + 1 + 2 * spoke);
             self.mesh.indices.extend([first, here, next, here, here + 1, next + 1, here, next + 1, next]);
         }
     }

@@ -45,7 +45,7 @@ fn placed_icon(pen: &Pen, square: Rect, name: &str, color: Color32, style: Style
     let (side, drawn_as) = match pen.is_pixelated && style == Style::Shaded {
         // The count follows the size in units, so that the pixels do not crawl while the icon grows.
         true => ((square.height() / 16.0).round().clamp(0.0, 16.0) * 2.0 + LEAST_PIXELS, Style::PixelArt),
-        false => (pixels, style),
+        false => (pen.stand_in_size(pixels).unwrap_or(pixels), style),
     };
     let Some(rendered) = game_icons::render(pen.painter.ctx(), name, side, color, drawn_as) else {
         let (letter, size) = (paint::line_icon(name), square.height() * 0.8);
@@ -63,7 +63,7 @@ fn placed_icon(pen: &Pen, square: Rect, name: &str, color: Color32, style: Style
     };
     let mut rect = square.scale_from_center(rendered.extent);
     // A small icon has a texture of its very size, which is sharp only on whole pixels.
-    if pen.angle == 0.0 && pixels <= 64.0 {
+    if pen.angle() == 0.0 && pixels <= 64.0 {
         let corner = pen.to_screen(rect.min).round_to_pixels(pen.painter.pixels_per_point());
         rect = Rect::from_min_size(pen.to_units(corner), rect.size() * pixels.round() / pixels);
     }

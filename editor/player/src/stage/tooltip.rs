@@ -100,12 +100,15 @@ impl Renderer<'_> {
         let is_asked_for = self.stage.habits.uses_touch;
         let [shows_words, shows_cards] = [WORDS_DELAY, CARDS_DELAY]
             .map(|delay| is_asked_for || self.stage.memory.has_lasted(wanted.id.with("tip"), delay));
+        if !shows_words {
+            return;
+        }
         let key = Id::unique((&wanted.entry, wanted.text.to_string()));
         let explained = &mut self.stage.explained.0;
         explained.take_if(|(known, _)| *known != key);
         let explanation =
             explained.get_or_insert_with(|| (key, self.skin.explain(&wanted.entry, &wanted.text).into())).1.clone();
-        let Some(subject) = wanted.subject(&explanation, shows_cards).filter(|_| shows_words) else { return };
+        let Some(subject) = wanted.subject(&explanation, shows_cards) else { return };
 
         let scope = Scope::new(self.skin, self.setting, &subject, wanted.id.with("tooltip"));
         let Some(layout) = scope.layout(None) else { return };
