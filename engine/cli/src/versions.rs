@@ -73,7 +73,7 @@ pub fn packs(game: &Path, paths: &[PathBuf], out: Option<&Path>, packages: &Pack
     };
     let packs = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
     let applied = pack::apply(&game, &Vec::from_iter(&packs), packages);
-    let clashes = applied.clashes.iter().map(|Clash { pack, other, place }| {
+    let clashes = applied.clashes.iter().map(|Clash { pack, other, place, .. }| {
         let other = other.as_ref().map_or("this release of the game".into(), |other| format!("“{other}”"));
         format!("clash: “{pack}” and {other} both change {place}. “{pack}” wins.\n")
     });

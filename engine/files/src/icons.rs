@@ -13,6 +13,13 @@ use zip::ZipArchive;
 
 /// Who has made the icons, and their licence. It has to go wherever any of them goes.
 pub const CREDITS: &str = include_str!("../icons/CREDITS.txt");
+/// What the credits say, for a screen that words them in a game's language.
+pub const SOURCE: &str = "https://game-icons.net";
+pub const LICENCE: &str = "CC BY 3.0 (https://creativecommons.org/licenses/by/3.0/)";
+pub const ARTISTS: &str = "Lorc, Delapouite, John Colburn, Felbrigg, John Redman, Carl Olsen, Sbed, PriorBlue, \
+    Willdabeast, Viscious Speed, Lord Berandas, Irongamer, HeavenlyDog, Lucas, Faithtoken, Skoll, Andy Meneely, \
+    Cathelineau, Kier Heyl, Aussiesim, Sparker, Zeromancer, Rihlsul, Quoting, Guard13007, DarkZaitzev, SpencerDub, \
+    GeneralAce135, Zajkonur, Catsu, Starseeker, Pepijn Poolman, Pierre Leducq, Caro Asercion, SeregaCthtuf";
 pub(crate) const CREDITS_PATH: &str = "game-icons/CREDITS.txt";
 const FOLDER: &str = "game-icons/";
 

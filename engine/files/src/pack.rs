@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Format, GAME, Json, Path, Section};
-use roguewright_engine::{Document, Game, Invalid, Packages};
+use roguewright_engine::{Document, Game, Invalid, Packages, ReadError};
 
 use crate::archive::Files;
 use crate::versions::{self, Conflict, Merged, merge, place_in_words};
@@ -127,24 +127,18 @@ impl Pack {
             .to_pretty()
     }
 
-    /// The error is a sentence that says why the text is no pack.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let root = FORMAT.read(text, &[]).map_err(|error| error.to_string())?;
-        let lacks =
-            |field: &str| format!("The content pack is damaged: its “{field}” is missing or is of the wrong kind.");
-        let object = |field| root.get(field).filter(|it| it.as_object().is_some()).ok_or_else(|| lacks(field));
+    pub fn parse(text: &str) -> Result<Self, PackError> {
+        let root = FORMAT.read(text, &[])?;
+        let object = |field| root.get(field).filter(|it| it.as_object().is_some()).ok_or(PackError::BadField(field));
         let is_name = |name: &&str| (1..=MOST_NAME_LETTERS).contains(&name.trim().chars().count());
-        let name = root.text("name").filter(is_name).ok_or_else(|| lacks("name"))?;
+        let name = root.text("name").filter(is_name).ok_or(PackError::BadField("name"))?;
         let game = object("game")?;
         if game.get("version").and_then(|version| version.as_number()?.as_whole()) != Some(GAME.version) {
-            return Err("The content pack was made with a later Roguewright than this game.".into());
+            return Err(PackError::Newer);
         }
         let files = object("files")?.fields().map(|(path, text)| {
             let bytes = text.as_str().and_then(|text| BASE64_STANDARD.decode(text).ok());
-            Ok((
-                path.to_string(),
-                bytes.ok_or_else(|| format!("The content pack is damaged in its file {path}."))?.into(),
-            ))
+            Ok((path.to_string(), bytes.ok_or_else(|| PackError::BadFile(path.to_string()))?.into()))
         });
         let [before, after] =
             ["before", "after"].map(|side| object(side).map(|it| FIXED.into_iter().fold(it.clone(), Json::without)));
@@ -153,7 +147,7 @@ impl Pack {
             game: ["id", "title"].map(|field| game.text(field).unwrap_or_default().into()),
             before: before?,
             after: after?,
-            files: files.collect::<Result<_, String>>()?,
+            files: files.collect::<Result<_, PackError>>()?,
         })
     }
 
@@ -163,13 +157,35 @@ impl Pack {
     }
 }
 
+/// Why a text is no pack.
+#[derive(Debug, thiserror::Error)]
+pub enum PackError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("The content pack is damaged: its “{0}” is missing or is of the wrong kind.")]
+    BadField(&'static str),
+    #[error("The content pack is damaged in its file {0}.")]
+    BadFile(String),
+    #[error("The content pack was made with a later Roguewright than this game.")]
+    Newer,
+}
+
 /// Something that a pack changes, and that an earlier pack or a later release of the game has changed too. The pack wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     pub pack: String,
     /// The earlier pack. `None` stands for the game.
     pub other: Option<String>,
+    pub subject: Contested,
+    /// Where exactly, in a designer's words.
     pub place: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contested {
+    Entry(Path),
+    Setting,
+    File(String),
 }
 
 /// A game with packs in it.
@@ -203,18 +219,23 @@ pub fn apply(game: &Game, packs: &[&Pack], packages: &Packages) -> Applied {
                 continue;
             }
         };
-        let clash =
-            |other: Option<&str>, place| Clash { pack: pack.name.clone(), other: other.map(str::to_owned), place };
+        let clash = |other: Option<&str>, subject, place| Clash {
+            pack: pack.name.clone(),
+            other: other.map(str::to_owned),
+            subject,
+            place,
+        };
         for Conflict { path, .. } in conflicts {
             let has_changed = |earlier: &&&Pack| touches(earlier, &path);
             let place = place_in_words(&Site::root(&document, packages), &path).join(" › ");
             let other = accepted.iter().rfind(has_changed).map(|earlier| &*earlier.name);
-            applied.clashes.push(clash(other, place.trim_end_matches([' ', '›']).into()));
+            let subject = path.section().map_or(Contested::Setting, |_| Contested::Entry(path.first(2)));
+            applied.clashes.push(clash(other, subject, place.trim_end_matches([' ', '›']).into()));
         }
         for (path, bytes) in &pack.files {
             let other = sources.insert(path, &pack.name);
             if applied.files.insert(path.clone(), bytes.clone()).is_some_and(|earlier| earlier != *bytes) {
-                applied.clashes.push(clash(other, path.clone()));
+                applied.clashes.push(clash(other, Contested::File(path.clone()), path.clone()));
             }
         }
         (applied.game, root) = (compiled, Some(document.root().clone()));

@@ -61,7 +61,8 @@ pub fn read_text(path: &Path) -> io::Result<String> {
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let bytes = crate::disk::read(path, DOCUMENT_BYTES + 1)?;
     if bytes.len() > DOCUMENT_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", DOCUMENT_BYTES >> 20)));
+        let cause = format!("it is larger than the limit of {} MiB", DOCUMENT_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)
 }

@@ -80,7 +80,8 @@ mod platform {
 
     fn storage() -> io::Result<web_sys::Storage> {
         let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
-        storage.ok_or_else(|| io::Error::other("the browser allows this page no storage"))
+        storage
+            .ok_or_else(|| io::Error::new(io::ErrorKind::PermissionDenied, "the browser allows this page no storage"))
     }
 
     pub fn read(path: &Path) -> io::Result<String> {

@@ -69,7 +69,7 @@ fn save_stepwise(
     let while_unchanged = |stage| {
         fail_point(stage)?;
         if matches!(stage, WriteStage::Open | WriteStage::Rename) && is_changed() {
-            return Err(io::Error::other("another program is writing to it"));
+            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another program is writing to it"));
         }
         Ok(())
     };

@@ -61,6 +61,11 @@ fn copy_files(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+const STUDIO_WORDS: &str = r#"<noscript>The studio needs JavaScript.</noscript>
+<template lang="en" data-loading="Loading Roguewright…" data-unserved="The studio runs only from a web server."
+  data-failed="The studio cannot start." data-stopped="The studio has stopped. Reload the page to go on."></template>
+"#;
+
 pub fn build_player(checkout: &Checkout) -> Result<()> {
     bind(checkout, &compile(checkout, &["player"])?, "player", PLAYER).map(drop)
 }
@@ -71,7 +76,7 @@ pub fn build(checkout: &Checkout) -> Result<()> {
     let studio = bind(checkout, &built, "studio", "web-studio")?;
     let start = r#"import("./studio.js").then((module) => module.default())"#;
     let page = PAGE.replace("{head}", "<link rel=\"icon\" href=\"data:,\">\n").replace("{start}", start);
-    fs::write(studio.join("index.html"), page.replace("{title}", "Roguewright"))?;
+    fs::write(studio.join("index.html"), page.replace("{title}", "Roguewright").replace("{words}", STUDIO_WORDS))?;
     // The studio fetches the player when it exports a game.
     copy_files(&player, &studio.join(PLAYER))?;
     let engine = checkout.target.join("web-engine");

@@ -6,6 +6,7 @@ use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Side;
 use roguewright_engine::{Outcome, Recording};
 
+use super::causes::Cause;
 use super::storage::{SaveFailure, SavedRun, Storage};
 use crate::run_screen::{Exit, RunScreen};
 use crate::session::Session;
@@ -108,7 +109,7 @@ impl ActiveRun {
         super::compendium::note_what_is_met(&self.session, &mut storage.preferences.met);
         let failure = match storage.save_run(run, &recording, self.run_screen.seen(), &mut self.number, summary) {
             Ok(()) | Err(SaveFailure::Outdated) => None,
-            Err(SaveFailure::Storage(error)) => Some(words::about("notice-unsaved", error.to_string())),
+            Err(SaveFailure::Storage(error)) => Some(words::about("notice-unsaved", error.message())),
         };
         // A notice that the player has closed stays closed, and one that no longer holds goes.
         if failure != self.failure && (failure.is_some() || storage.notice == self.failure) {

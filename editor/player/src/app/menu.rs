@@ -1,6 +1,7 @@
 //! The title screen, and the pages that it leads to.
 
 use egui::{Key, Ui};
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_files::icons;
 use roguewright_ui::controls::is_entered;
@@ -112,8 +113,11 @@ pub(super) fn title<'a>(description: &str, packs: &[String], summary: Option<Str
 
 /// The default theme has icons of game-icons.net, so every game credits them.
 pub(super) fn credits(own: &str, release: u32) -> Subject<'_> {
-    let others = icons::CREDITS.split("\n\n").map(|paragraph| paragraph.trim().replace('\n', " "));
-    let others = others.chain([words::about("credits-release", release)]);
-    let lines = others.map(|paragraph| Subject::default().fact(Fact::Text, paragraph));
+    let others = [
+        Message::new("credits-icons").with("source", icons::SOURCE).with("licence", icons::LICENCE),
+        Message::of("credits-artists", words::list("joint-commas", icons::ARTISTS.split(", "))),
+        Message::of("credits-release", release),
+    ];
+    let lines = others.map(words::of).into_iter().map(|paragraph| Subject::default().fact(Fact::Text, paragraph));
     Subject::new(Purpose::Credits).fact(Fact::Text, own).list(Collection::Lines, lines)
 }

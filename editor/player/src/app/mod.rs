@@ -5,6 +5,7 @@
 
 mod active_run;
 mod bindings;
+mod causes;
 mod compendium;
 mod menu;
 mod packs;
@@ -16,6 +17,7 @@ mod storage;
 mod stored_file;
 
 use active_run::ActiveRun;
+use causes::Cause;
 use egui::{Context, Event, Rect, Ui, ViewportCommand};
 use menu::Page;
 use roguewright_engine::internal::skin::{Command, Fact, Purpose};
@@ -282,7 +284,7 @@ impl Player {
                 self.screen = Screen::Run;
                 self.save_run();
             }
-            Err(error) => self.storage.notice = Some(error.to_string()),
+            Err(error) => self.storage.notice = Some(words::about("notice-unstarted", error.message())),
         }
     }
 

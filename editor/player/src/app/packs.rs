@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 use roguewright_engine::internal::language::Message;
 use roguewright_engine::{Game, Packages};
-use roguewright_files::pack::{self, Applied, Clash, Pack};
+use roguewright_files::pack::{self, Applied, Contested, Pack};
 use roguewright_files::{Art, disk};
 
+use super::causes::Cause;
 use super::{ActiveRun, Player};
 use crate::{art, words};
 
@@ -34,10 +35,10 @@ impl Shelf {
     }
 
     /// Takes in a pack's text, in place of any pack of the same name, and returns the name.
-    fn put(&mut self, text: &str) -> Result<String, String> {
-        let pack = Pack::parse(text)?;
+    fn put(&mut self, text: &str) -> Result<String, Message> {
+        let pack = Pack::parse(text).map_err(|cause| cause.message())?;
         if let Some(title) = pack.other_game(self.plain.0.written()) {
-            return Err(words::about("notice-pack-other-game", title));
+            return Err(Message::of("cause-other-game", title));
         }
         let name = pack.name.clone();
         self.packs.retain(|known| known.name != name);
@@ -47,7 +48,7 @@ impl Shelf {
     }
 }
 
-fn unreadable(file: &str, cause: String) -> String {
+fn unreadable(file: &str, cause: Message) -> String {
     words::of(Message::of("notice-pack-unreadable", cause).with("file", file))
 }
 
@@ -56,7 +57,7 @@ impl Player {
     pub fn find_packs_in(&mut self, folder: &Path, ctx: &Context) {
         let files = disk::files_under(folder).unwrap_or_default();
         for file in files.iter().filter(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))) {
-            let text = roguewright_files::read_text(file).map_err(|cause| cause.to_string());
+            let text = roguewright_files::read_text(file).map_err(|cause| cause.message());
             if let Err(cause) = text.and_then(|text| self.shelf.put(&text)) {
                 self.storage.notice = Some(unreadable(&disk::name_of(file), cause));
             }
@@ -68,7 +69,8 @@ impl Player {
     /// Takes up the packs that the player has added earlier.
     pub(super) fn load_added_packs(&mut self) {
         for name in self.storage.preferences.added_packs.clone() {
-            if let Err(cause) = self.storage.read_pack(&name).and_then(|text| self.shelf.put(&text)) {
+            let text = self.storage.read_pack(&name).map_err(|cause| cause.message());
+            if let Err(cause) = text.and_then(|text| self.shelf.put(&text)) {
                 self.storage.notice = Some(unreadable(&name, cause));
             }
         }
@@ -76,8 +78,8 @@ impl Player {
 
     /// Keeps the pack in this file among the player's, and switches it on.
     pub fn add_pack(&mut self, file: Result<PathBuf, String>, ctx: &Context) {
-        let added = file.and_then(|file| {
-            let text = roguewright_files::read_text(&file).map_err(|cause| cause.to_string());
+        let added = file.map_err(|_| words::say("notice-pack-unreceived")).and_then(|file| {
+            let text = roguewright_files::read_text(&file).map_err(|cause| cause.message());
             let put = text.and_then(|text| Ok((self.shelf.put(&text)?, text)));
             put.map_err(|cause| unreadable(&disk::name_of(&file), cause))
         });
@@ -130,10 +132,17 @@ impl Player {
         self.active_run = self.storage.saved_run().map(ActiveRun::resume);
         self.leave_run_screen();
 
-        let refusals =
-            refused.into_iter().map(|(name, cause)| Message::of("notice-pack-refused", cause).with("name", name));
-        let clashes = clashes.into_iter().take(MOST_CLASHES).map(|Clash { pack, other, place }| {
-            Message::of("notice-pack-clash", place)
+        let refusals = refused.into_iter().map(|(name, _)| Message::of("notice-pack-refused", name));
+        let mut clashes: Vec<_> = clashes.into_iter().map(|it| (it.pack, it.other, it.subject)).collect();
+        clashes.dedup();
+        let clashes = clashes.into_iter().take(MOST_CLASHES).map(|(pack, other, subject)| {
+            let subject = match subject {
+                Contested::Entry(path) => self.game.document().root().at(&path).and_then(|entry| entry.text("name")),
+                Contested::File(ref path) => Some(&**path),
+                Contested::Setting => None,
+            };
+            subject
+                .map_or(Message::new("notice-pack-rules-clash"), |subject| Message::of("notice-pack-clash", subject))
                 .with("name", pack)
                 .with("other", other.unwrap_or_else(|| self.lobby.title.clone()))
         });

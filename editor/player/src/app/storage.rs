@@ -8,7 +8,6 @@
 //!   run is out of date and is not written. The window takes up what is stored instead.
 //! - A best score and unlocks only ever grow, so they are joined. Settings are joined one by one.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use roguewright_engine::internal::analysis::id_from_name;
@@ -17,6 +16,7 @@ use roguewright_engine::{Game, Loaded, Profile, Recording, Run};
 use roguewright_files::export::file_stem;
 use roguewright_files::{FileError, KeyValueStore, disk};
 
+use super::causes::Cause;
 use super::preferences::Preferences;
 use super::stored_file::StoredFile;
 use crate::room::sight::Seen;
@@ -90,14 +90,14 @@ fn join_records(profile: &mut Profile, other: Profile) {
 }
 
 /// What `read` makes of a text. If it cannot be read, the notice says so.
-fn parse<T, E: Display>(
+fn parse<T, E: Cause>(
     file: &mut StoredFile,
     notice: &mut Option<String>,
     read: impl FnOnce(&str) -> Result<T, E>,
 ) -> Option<T> {
     let name = file.name.clone();
     let explain =
-        |cause| *notice = Some(words::of(Message::of("notice-set-aside", format!("{cause}")).with("file", name)));
+        |cause: E| *notice = Some(words::of(Message::of("notice-set-aside", cause.message()).with("file", name)));
     file.parse(read)?.map_err(explain).ok()
 }
 
@@ -133,7 +133,7 @@ impl Storage {
         let preferences = storage.reload_preferences();
         storage.follow_language();
         if let Err(error) = storage.reload_progress().and(preferences) {
-            storage.notice = Some(words::about("notice-unreadable", error.to_string()));
+            storage.notice = Some(words::about("notice-unreadable", error.message()));
         }
         storage
     }
@@ -157,12 +157,12 @@ impl Storage {
         (self.game, self.save_file) = (game, StoredFile::named(name));
         self.follow_language();
         if let Err(error) = self.reload_progress() {
-            self.notice = Some(words::about("notice-unreadable", error.to_string()));
+            self.notice = Some(words::about("notice-unreadable", error.message()));
         }
     }
 
-    pub(super) fn read_pack(&self, name: &str) -> Result<String, String> {
-        self.store.read(&pack_file(name)).map_err(|error| error.to_string()).map(Option::unwrap_or_default)
+    pub(super) fn read_pack(&self, name: &str) -> Result<String, FileError> {
+        self.store.read(&pack_file(name)).map(Option::unwrap_or_default)
     }
 
     /// Switches a pack on, and keeps its text for later sessions.
@@ -171,7 +171,7 @@ impl Storage {
         self.preferences.packs.push(name.into());
         match self.store.write(&pack_file(name), text) {
             Ok(()) => drop(self.preferences.added_packs.insert(name.into())),
-            Err(error) => self.notice = Some(words::about("notice-pack-unsaved", error.to_string())),
+            Err(error) => self.notice = Some(words::about("notice-pack-unsaved", error.message())),
         }
         self.save_settings();
     }
@@ -194,9 +194,7 @@ impl Storage {
 
     fn reload_preferences(&mut self) -> Result<(), FileError> {
         if self.preferences_file.reload(&self.store)? {
-            let read = |text: &str| {
-                serde_json::from_str(text).map_err(|error| words::about("notice-settings-damaged", error.to_string()))
-            };
+            let read = |text: &str| serde_json::from_str(text);
             let stored = parse(&mut self.preferences_file, &mut self.notice, read).unwrap_or_default();
             self.preferences.merge(&self.stored_preferences, &stored);
             self.stored_preferences = stored;
@@ -257,7 +255,7 @@ impl Storage {
     pub(super) fn save_settings(&mut self) {
         let kept = self.store.lock().and_then(|_lock| self.write_preferences());
         if let Err(error) = kept {
-            self.notice = Some(words::about("notice-settings-unsaved", error.to_string()));
+            self.notice = Some(words::about("notice-settings-unsaved", error.message()));
         }
     }
 
@@ -331,7 +329,7 @@ impl Storage {
         let failure = recorded.and(listed).err();
         let is_told = std::mem::replace(&mut self.lacks_recording, failure.is_some());
         if !is_told && let Some(error) = failure {
-            self.notice = Some(words::about("notice-recording-unsaved", error.to_string()));
+            self.notice = Some(words::about("notice-recording-unsaved", error.message()));
         }
         Ok(())
     }
@@ -355,6 +353,6 @@ impl Storage {
             Ok(words::about("notice-recording-copied", file.display().to_string()))
         };
         let copied = self.store.read(&recording_name(number)).and_then(copy);
-        self.notice = Some(copied.unwrap_or_else(|error| error.to_string()));
+        self.notice = Some(copied.unwrap_or_else(|error| words::of(error.message())));
     }
 }

@@ -33,11 +33,18 @@ pub fn set_status(text: &str) {
     }
 }
 
+/// Shows the page's own sentence for a failure, which is `failed` or `stopped`, above what a programmer needs of it.
+fn report(failure: &str, detail: impl std::fmt::Display) {
+    let status = document().ok().and_then(|page| page.get_element_by_id("status"));
+    let sentence = status.and_then(|status| status.get_attribute(&format!("data-{failure}"))).unwrap_or_default();
+    set_status(&format!("{sentence}\n\n{detail}"));
+}
+
 /// Runs an app in the page's canvas once it is ready, or says on the page why it cannot.
 pub fn run(own_keys: OwnKeys, app: impl Future<Output = Result<AppCreator<'static>, String>> + 'static) {
     std::panic::set_hook(Box::new(|panic| {
         guards::stand_down();
-        set_status(&format!("It has stopped. Reload the page to go on.\n\n{panic}"))
+        report("stopped", panic);
     }));
     let start = async move {
         let canvas = document()?.get_element_by_id("canvas").ok_or("the page has no canvas")?.dyn_into()?;
@@ -45,7 +52,10 @@ pub fn run(own_keys: OwnKeys, app: impl Future<Output = Result<AppCreator<'stati
         guards::install(own_keys)
     };
     spawn_local(async {
-        set_status(&start.await.err().map(|it| format!("It cannot start: {}", message_of(&it))).unwrap_or_default())
+        match start.await {
+            Ok(()) => set_status(""),
+            Err(error) => report("failed", message_of(&error)),
+        }
     });
 }
 

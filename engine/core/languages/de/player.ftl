@@ -35,6 +35,7 @@ log-phase_changed = { $subject } wechselt in { term-phase } { $amount }
 log-item_gained = { $subject } { ERHAELT($subject) } { $what }
 log-relic_gained = { log-item_gained }
 log-weapon_gained = { log-item_gained }
+log-item-taken = { $subject } { AGREED($subject, du: "hebst", er: "hebt", inf: "heben") } { $what } auf
 log-item_used = { $subject } benutzt { $what }{ ONLY($source, before: " auf ", case: "accusative") }
 log-bought = { $subject } { AGREED($subject, du: "zahlst", er: "zahlt", inf: "zahlen") } { $amount } für { $what }
 log-crafted = { $subject } { AGREED($subject, du: "stellst", er: "stellt", inf: "stellen") } { $what } her
@@ -364,6 +365,8 @@ summary-lost =
     }
 summary-stalled = { $heroes }: festgefahren, { $place }
 title-pack = Mit dem Inhaltspaket { $it }
+credits-icons = Die Symbole stammen von { $source } und stehen unter der Lizenz { $licence }. Sie sind umgefärbt und umrandet.
+credits-artists = Symbole von { $it } und anderen.
 credits-release = Version { $it }. Erstellt mit Roguewright.
 give-up-title = { CAPITAL(DIES(term-run, case: "accusative")) } aufgeben?
 give-up-text = Ein neuer { term-run } ersetzt den aktuellen: { $it }.
@@ -378,22 +381,52 @@ quit-go = Trotzdem beenden
 
 notice-other-window = Du hast in einem anderen Fenster weitergespielt, und dieses hat aufgeholt.
 notice-unsaved = Dein Fortschritt lässt sich nicht speichern. { $it }
-notice-set-aside = { $it } Nichts wird überschrieben: { $file } wird beiseitegelegt, sobald eine neue Datei nötig ist.
+notice-set-aside = { $file } ist nicht verwendbar. { $it } Nichts wird überschrieben: Sie wird beiseitegelegt, sobald eine neue nötig ist.
 notice-unreadable = { $it } Bis das behoben ist, bleibt alles, wie es ist.
-notice-settings-damaged = Die Einstellungen sind beschädigt: { $it }.
 notice-settings-unsaved = Die Einstellungen lassen sich nicht speichern. { $it }
 notice-game-changed = Das Spiel hat sich seit dem Speichern geändert, und manches gibt es nicht mehr.
 notice-recording-unsaved = { CAPITAL(BEST(term-run)) } ist gespeichert, die Aufzeichnung aber nicht. { $it }
 notice-pack-how = Ziehe die Datei eines Inhaltspakets auf dieses Fenster. Oder lege sie in { $it } und starte das Spiel neu.
 notice-pack-added = { $it } ist eingeschaltet. In den Einstellungen lässt es sich wieder ausschalten.
 notice-pack-unreadable = { $file } ist nicht als Inhaltspaket verwendbar. { $it }
-notice-pack-other-game = Es gehört zu einem anderen Spiel, { $it }.
 notice-pack-unsaved = Das Paket lässt sich nicht speichern. Füge es beim nächsten Mal erneut hinzu. { $it }
-notice-pack-refused = { $name } passt nicht zu diesem Spiel und bleibt außen vor. { $it }
+notice-pack-refused = { $it } passt nicht zu diesem Spiel und bleibt außen vor.
 notice-pack-clash = { $name } und { $other } ändern beide { $it }. Es gilt { $name }.
 notice-pack-saves = Dein Spielstand bleibt erhalten und kehrt mit den Paketen zurück, mit denen er gespielt wurde.
 notice-recording-gone = Diese Aufzeichnung gibt es nicht mehr.
 notice-recording-copied = Gespeichert als { $it }. Schicke diese Datei an die Macher des Spiels.
+notice-pack-unreceived = Der Browser kann diese Datei nicht lesen.
+notice-pack-rules-clash = { $name } und { $other } ändern beide dieselbe Regel. Es gilt { $name }.
+notice-unstarted = { CAPITAL(BEST(term-run)) } kann nicht beginnen. { $it }
+
+cause-reading = { $file } lässt sich nicht lesen. { $it }
+cause-writing = { $file } lässt sich nicht schreiben. { $it }
+cause-missing = Die Datei oder ihr Ordner fehlt.
+cause-forbidden = Das System erlaubt es nicht.
+cause-full = Der Speicher ist voll.
+cause-busy = Ein anderes Programm benutzt die Datei.
+cause-in-the-way = Eine andere Datei oder ein Ordner ist im Weg.
+cause-too-large = Die Datei ist zu groß.
+cause-not-text = Die Datei ist kein Text in UTF-8.
+cause-system = Das System meldet die Fehlernummer { $it }.
+cause-unknown = Das System nennt keinen Grund.
+cause-damaged = Die Datei ist beschädigt.
+cause-damaged-line = Die Datei ist in Zeile { $it } beschädigt.
+cause-other-kind = Es ist eine andere Art von Datei.
+cause-newer = Die Datei braucht eine neuere Version des Spiels.
+cause-other-game = Die Datei gehört zu einem anderen Spiel, { $it }.
+cause-needs-pack = Die Datei braucht das Inhaltspaket { $it }.
+cause-hero-gone = { $it } ist nicht mehr im Spiel.
+cause-locked = { $it } ist noch nicht freigeschaltet.
+cause-no-map = Die Karte des Spiels lässt sich nicht erzeugen.
+cause-party-too-large = Die Gruppe und ihre Decks sind größer, als das Spiel erlaubt.
+cause-nothing-to-play = Das Gewählte gibt es im Spiel nicht.
+
+page-loading = Wird geladen …
+page-needs-script = Diese Seite braucht JavaScript.
+page-unserved = Diese Seite läuft nur von einem Webserver. Ein Spiel, das als eine Datei exportiert ist, startet per Doppelklick.
+page-failed = Das Spiel kann nicht starten.
+page-stopped = Das Spiel wurde angehalten. Lade die Seite neu, um weiterzuspielen.
 
 ## Captions of the default theme
 

@@ -480,6 +480,13 @@ do-nothing = nichts geschieht
 -ist = { NICHT() }{ AGREED($it, du: "bist", er: "ist", inf: "sind") }
 -hat = { NICHT() }{ AGREED($it, du: "hast", er: "hat", inf: "haben") }
 -wird = { VERB($it, du: "wirst", er: "wird", inf: "werden", past: "worden", sein: "yes") }
+-gerichtet =
+    { $it ->
+        [default] { "" }
+        [direction] { " " }in { ACC($it) }
+        [named] { " " }in { ACC($it) }
+       *[other] { " " }im Winkel { $it }
+    }
 -erhaelt = { AGREED($it, du: "erhältst", er: "erhält", inf: "erhalten") }
 -verliert = { AGREED($it, du: "verlierst", er: "verliert", inf: "verlieren") }
 -nicht =
@@ -1135,18 +1142,23 @@ set_doors =
     } wird { DOOR($state) }
 drop = lass { $item }{ ONLY($by, before: " bei ", case: "dative") }{ ONLY($x, before: " in Spalte ") }{ ONLY($y, before: " in Zeile ") } fallen
 enter_room = betritt { $room }
-shoot = schieße { $amount } × { $projectile }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }, je { $spread } Grad versetzt
-shoot-one = schieße { EIN($projectile, case: "accusative") }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }
-shoot-copy = schieße { $amount } weitere wie { ACC($projectile) }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }, je { $spread } Grad versetzt
-turn_shots = lenke { ACC($shots) } in den Winkel { $angle } um
+shoot = schieße { $amount } × { $projectile }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }, je { $spread } Grad versetzt
+shoot-one = schieße { EIN($projectile, case: "accusative") }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }
+shoot-copy = schieße { $amount } weitere wie { ACC($projectile) }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }, je { $spread } Grad versetzt
+turn_shots =
+    lenke { ACC($shots) } in { $angle ->
+        [direction] { ACC($angle) }
+        [named] { ACC($angle) }
+       *[other] den Winkel { $angle }
+    } um
 remove_shots = entferne { ACC($shots) }
 dash =
-    lass { ACC($target) } { CELLS($amount) } weit{ ONLY($angle, before: " im Winkel ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+    lass { ACC($target) } { CELLS($amount) } weit{ GERICHTET($angle) }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
         [yes] { " " }unberührbar
        *[other] { "" }
     } vorstoßen
 dash-self =
-    stoße { CELLS($amount) } weit{ ONLY($angle, before: " im Winkel ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+    stoße { CELLS($amount) } weit{ GERICHTET($angle) }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
         [yes] { " " }unberührbar
        *[other] { "" }
     } vor
@@ -1319,8 +1331,8 @@ at_cell-each =
 nearby = { HEAD($from) } im Umkreis von { CELLS($within) } um { ACC($of) }
 nearby-each = { nearby }
 in_circle = { HEAD($from) } in einem Kreis mit Radius { $radius }{ ONLY($of, before: " um ", case: "accusative") }
-in_arc = { HEAD($from) } in einem Bogen von { $degrees } Grad mit Radius { $radius }{ ONLY($of, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }
-in_line = { HEAD($from) } auf einer Linie der Länge { $length }{ ONLY($width, before: " und Breite ") }{ ONLY($of, before: " von ", after: " aus", case: "dative") }{ ONLY($angle, before: " im Winkel ") }
+in_arc = { HEAD($from) } in einem Bogen von { $degrees } Grad mit Radius { $radius }{ ONLY($of, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }
+in_line = { HEAD($from) } auf einer Linie der Länge { $length }{ ONLY($width, before: " und Breite ") }{ ONLY($of, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }
 in_box = { HEAD($from) } in einem Rechteck von { $width } mal { $height }{ ONLY($of, before: " um ", case: "accusative") }
 nearest = wer von { DAT($from) } { DAT($to) } am nächsten ist
 shots_near =
@@ -1330,7 +1342,7 @@ shots_near =
     } { MANY(term-projectile) } im Umkreis von { CELLS($within) }{ ONLY($of, before: " um ", case: "accusative") }
 place_of = { $of }
 point = { DER() } Punkt { $x }, { $y }
-offset = { DER() } Punkt { CELLS($distance) } von { DAT($from) }{ ONLY($angle, before: " im Winkel ") }
+offset = { DER() } Punkt { CELLS($distance) } von { DAT($from) }{ GERICHTET($angle) }
 free_spot = { DIE() } nächste freie Stelle bei { DAT($near) }
 random_spot = { DIE() } zufällig gewählte Stelle im Umkreis von { CELLS($within) } um { ACC($near) }{ ONLY($beyond, before: " und jenseits von ") }
 event_source =
@@ -1474,6 +1486,11 @@ named-said =
         [default] jen{ STARK(term-card) }
        *[other] { DIE() } { $place }.
     } Zahl
+named-angle =
+    { $place ->
+        [default] jene
+       *[other] { DIE() } { $place }.
+    } Richtung
 result = { result-part } ({ $of })
 result-said = { result-part }{ ONLY($place, before: " beim ", after: ". Schritt") }
 result-part =
@@ -1785,17 +1802,17 @@ double-attack_taken = { $who } { AGREED($who, du: "erleidest", er: "erleidet", i
 value-damage_dealt = { DER() } verursacht{ EN() } { term-damage } { GEN($who) }
 shift-damage_dealt =
     { $who } { AGREED($who, du: "verursachst", er: "verursacht", inf: "verursachen") } { $by } { $by ->
-        [percent] { MORE() } { term-damage }
-       *[other] { term-damage } { MORE() }
+        [percent] { MORE() } { TAGGED(term-damage, $tag) }
+       *[other] { TAGGED(term-damage, $tag) } { MORE() }
     }
-double-damage_dealt = { $who } { AGREED($who, du: "verursachst", er: "verursacht", inf: "verursachen") } doppelten { term-damage }
+double-damage_dealt = { $who } { AGREED($who, du: "verursachst", er: "verursacht", inf: "verursachen") } doppelten { TAGGED(term-damage, $tag) }
 value-damage_taken = { DER() } erlitten{ EN() } { term-damage } { GEN($who) }
 shift-damage_taken =
     { $who } { AGREED($who, du: "erleidest", er: "erleidet", inf: "erleiden") } { $by } { $by ->
-        [percent] { MORE() } { term-damage }
-       *[other] { term-damage } { MORE() }
+        [percent] { MORE() } { TAGGED(term-damage, $tag) }
+       *[other] { TAGGED(term-damage, $tag) } { MORE() }
     }
-double-damage_taken = { $who } { AGREED($who, du: "erleidest", er: "erleidet", inf: "erleiden") } doppelten { term-damage }
+double-damage_taken = { $who } { AGREED($who, du: "erleidest", er: "erleidet", inf: "erleiden") } doppelten { TAGGED(term-damage, $tag) }
 limit-damage_taken = { $who } { AGREED($who, du: "erleidest", er: "erleidet", inf: "erleiden") } jeweils höchstens { $by } { term-damage }
 value-healing = { DIE() } Heilung { GEN($who) }
 shift-healing = { $who } { AGREED($who, du: "heilst", er: "heilt", inf: "heilen") } { $by } { MORE() }

@@ -34,6 +34,7 @@ log-phase_changed = { $subject } enters { term-phase } { $amount }
 log-item_gained = { $subject } { VERB($subject, base: "gain", s: "gains") } { $what }
 log-relic_gained = { log-item_gained }
 log-weapon_gained = { log-item_gained }
+log-item-taken = { $subject } { VERB($subject, base: "pick", s: "picks") } up { $what }
 log-item_used = { $subject } { VERB($subject, base: "use", s: "uses") } { $what }{ ONLY($source, before: " on ") }
 log-bought = { $subject } { VERB($subject, base: "pay", s: "pays") } { $amount } for { $what }
 log-crafted = { $subject } { VERB($subject, base: "craft", s: "crafts") } { $what }
@@ -345,6 +346,8 @@ summary-lost =
     }
 summary-stalled = { $heroes } stalled at { $place }
 title-pack = With the content pack { $it }
+credits-icons = The icons are from { $source }, under the licence { $licence }. They are shown recoloured and outlined.
+credits-artists = Icons made by { $it } and others.
 credits-release = Release { $it }. Made with Roguewright.
 give-up-title = Give up this { term-run }?
 give-up-text = A new { term-run } takes the place of the one that is under way: { $it }.
@@ -357,25 +360,57 @@ quit-go = Quit anyway
 
 ## Notices
 
-# Where one has $it, that is the cause as the system gives it.
+# Where one has $it after a full stop, that is one of the causes below.
 notice-other-window = You have played on in another window, and this one has caught up with it.
 notice-unsaved = Your progress cannot be saved. { $it }
-notice-set-aside = { $it } It is not written over: { $file } is set aside when a new one is needed.
+notice-set-aside = { $file } cannot be used. { $it } It is not written over, but set aside when a new one is needed.
 notice-unreadable = { $it } Until that is mended, it is left as it is.
-notice-settings-damaged = The settings are damaged: { $it }.
 notice-settings-unsaved = The settings cannot be saved. { $it }
 notice-game-changed = The game has changed since your save, and some things in it are gone.
 notice-recording-unsaved = The { term-run } is saved, but its recording is not. { $it }
 notice-pack-how = Drop the file of a content pack on this window. Or put it into { $it }, and start the game again.
 notice-pack-added = { $it } is switched on. The settings switch it off again.
 notice-pack-unreadable = { $file } cannot be used as a content pack. { $it }
-notice-pack-other-game = It is for another game, { $it }.
 notice-pack-unsaved = The pack cannot be kept, so you will have to add it again next time. { $it }
-notice-pack-refused = { $name } does not fit this game, and is left out. { $it }
+notice-pack-refused = { $it } does not fit this game, and is left out.
 notice-pack-clash = { $name } and { $other } both change { $it }. { $name } wins.
 notice-pack-saves = Your saved game is kept, and comes back with the packs that it was played with.
 notice-recording-gone = That recording is no longer there.
 notice-recording-copied = Saved as { $it }. Send that file to the game's designer.
+notice-pack-unreceived = The browser cannot read that file.
+notice-pack-rules-clash = { $name } and { $other } both change the same rule. { $name } wins.
+notice-unstarted = The { term-run } cannot begin. { $it }
+
+# Why a file cannot be used, or a run cannot begin.
+cause-reading = { $file } cannot be read. { $it }
+cause-writing = { $file } cannot be written. { $it }
+cause-missing = The file or its folder is not there.
+cause-forbidden = The system does not allow it.
+cause-full = The storage is full.
+cause-busy = Another program is using it.
+cause-in-the-way = Another file or folder is in the way.
+cause-too-large = It is too large.
+cause-not-text = It is not text in UTF-8.
+cause-system = The system gives the error number { $it }.
+cause-unknown = The system gives no cause.
+cause-damaged = It is damaged.
+cause-damaged-line = It is damaged at line { $it }.
+cause-other-kind = It is another kind of file.
+cause-newer = It needs a later release of the game.
+cause-other-game = It is for another game, { $it }.
+cause-needs-pack = It needs the content pack { $it }.
+cause-hero-gone = { $it } is no longer in the game.
+cause-locked = { $it } has not been unlocked yet.
+cause-no-map = The game's map cannot be made.
+cause-party-too-large = The party and its decks are more than the game allows.
+cause-nothing-to-play = What was chosen is not in the game.
+
+# The web page around the game.
+page-loading = Loading…
+page-needs-script = This page needs JavaScript.
+page-unserved = This page runs only from a web server. A game that is exported as one file plays with a double-click.
+page-failed = The game cannot start.
+page-stopped = The game has stopped. Reload the page to go on.
 
 ## Captions of the default theme
 

@@ -256,6 +256,13 @@ do-nothing = do nothing
         [entry] { QUANTITY($it, $with) }
        *[other] { $it } of { $with }
     }
+-angled =
+    { $it ->
+        [default] { "" }
+        [direction] { " " }in { $it }
+        [named] { " " }in { $it }
+       *[other] { " " }at an angle of { $it }
+    }
 -cells = { $it } { COUNT(term-cell, $it) }
 -times =
     { $it ->
@@ -845,18 +852,23 @@ drop =
        *[other] { " " }where { $by } { VERB($by, base: "stand", s: "stands") }
     }{ ONLY($x, before: " in column ") }{ ONLY($y, before: " in row ") }
 enter_room = enter { $room }
-shoot = shoot { $amount } { COUNT($projectile, $amount) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ONLY($angle, before: " at an angle of ") }, { $spread } degrees apart
-shoot-one = shoot { A($projectile) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ONLY($angle, before: " at an angle of ") }
-shoot-copy = shoot { $amount } more like { $projectile }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ONLY($angle, before: " at an angle of ") }, { $spread } degrees apart
-turn_shots = send { $shots } off at an angle of { $angle }
+shoot = shoot { $amount } { COUNT($projectile, $amount) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }, { $spread } degrees apart
+shoot-one = shoot { A($projectile) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }
+shoot-copy = shoot { $amount } more like { $projectile }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }, { $spread } degrees apart
+turn_shots =
+    send { $shots } off { $angle ->
+        [direction] in
+        [named] in
+       *[other] at an angle of
+    } { $angle }
 remove_shots = remove { $shots }
 dash =
-    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ONLY($angle, before: " at an angle of ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ANGLED($angle) }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
         [yes] , untouchable
        *[other] { "" }
     }
 dash-self =
-    dash { CELLS($amount) }{ ONLY($angle, before: " at an angle of ") }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+    dash { CELLS($amount) }{ ANGLED($angle) }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
         [yes] , untouchable
        *[other] { "" }
     }
@@ -981,8 +993,8 @@ at_cell-each =
 nearby = { $from } within { CELLS($within) } of { $of }
 nearby-each = { HEAD($from) } within { CELLS($within) } of { $of }
 in_circle = { $from } touching a circle of radius { $radius }{ ONLY($of, before: " around ") }
-in_arc = { $from } in an arc of { $degrees } degrees and radius { $radius }{ ONLY($of, before: " from ") }{ ONLY($angle, before: " at an angle of ") }
-in_line = { $from } in a line { CELLS($length) } long{ ONLY($width, before: " and ", after: " wide") }{ ONLY($of, before: " from ") }{ ONLY($angle, before: " at an angle of ") }
+in_arc = { $from } in an arc of { $degrees } degrees and radius { $radius }{ ONLY($of, before: " from ") }{ ANGLED($angle) }
+in_line = { $from } in a line { CELLS($length) } long{ ONLY($width, before: " and ", after: " wide") }{ ONLY($of, before: " from ") }{ ANGLED($angle) }
 in_box = { $from } in a box of { $width } by { $height }{ ONLY($of, before: " around ") }
 nearest = the nearest to { $to } of { $from }
 shots_near =
@@ -992,7 +1004,7 @@ shots_near =
     } { MANY(term-projectile) } within { CELLS($within) }{ ONLY($of, before: " of ") }
 place_of = { $of }
 point = the point at { $x }, { $y }
-offset = the point { CELLS($distance) } from { $from }{ ONLY($angle, before: " at an angle of ") }
+offset = the point { CELLS($distance) } from { $from }{ ANGLED($angle) }
 free_spot = the free spot nearest to { $near }
 random_spot = a random spot within { CELLS($within) } of { $near }{ ONLY($beyond, before: " and beyond ") }
 event_source = { $role }
@@ -1133,6 +1145,11 @@ named-said =
         [default] that
        *[other] the { NTH($place) }
     } number
+named-angle =
+    { $place ->
+        [default] that
+       *[other] the { NTH($place) }
+    } direction
 result = { result-part } by { $of }
 result-said =
     { result-part }{ $place ->
@@ -1419,7 +1436,11 @@ what-tagged =
         [card_type] { A($tag) }
        *[other] { A(TAGGED($noun, $tag)) }
     }
-narrowed-with = { HEAD($it) } with { $by }
+narrowed-with =
+    { HEAD($it) } with { $by ->
+        [card_type] { MANY($by) }
+       *[other] { $by }
+    }
 narrowed-from = { HEAD($it) } from { $by }
 narrowed-in = { HEAD($it) } in { $by }
 modifier-more = increase { $value } by { $by }
@@ -1451,11 +1472,11 @@ value-attack_taken = the attack { term-damage } { $who } { VERB($who, base: "tak
 shift-attack_taken = { $who } { VERB($who, base: "take", s: "takes") } { MORE($by) } attack { term-damage }
 double-attack_taken = { $who } { VERB($who, base: "take", s: "takes") } double attack { term-damage }
 value-damage_dealt = all { term-damage } { $who } { VERB($who, base: "deal", s: "deals") }
-shift-damage_dealt = { $who } { VERB($who, base: "deal", s: "deals") } { MORE($by) } { term-damage }
-double-damage_dealt = { $who } { VERB($who, base: "deal", s: "deals") } double { term-damage }
+shift-damage_dealt = { $who } { VERB($who, base: "deal", s: "deals") } { MORE($by) } { TAGGED(term-damage, $tag) }
+double-damage_dealt = { $who } { VERB($who, base: "deal", s: "deals") } double { TAGGED(term-damage, $tag) }
 value-damage_taken = all { term-damage } { $who } { VERB($who, base: "take", s: "takes") }
-shift-damage_taken = { $who } { VERB($who, base: "take", s: "takes") } { MORE($by) } { term-damage }
-double-damage_taken = { $who } { VERB($who, base: "take", s: "takes") } double { term-damage }
+shift-damage_taken = { $who } { VERB($who, base: "take", s: "takes") } { MORE($by) } { TAGGED(term-damage, $tag) }
+double-damage_taken = { $who } { VERB($who, base: "take", s: "takes") } double { TAGGED(term-damage, $tag) }
 limit-damage_taken = { $who } { VERB($who, base: "take", s: "takes") } at most { $by } { term-damage } at a time
 value-healing = the healing { $who } { VERB($who, base: "receive", s: "receives") }
 shift-healing = { $who } { VERB($who, base: "heal", s: "heals") } { MORE($by) }

@@ -34,6 +34,7 @@ log-phase_changed = { $subject }は{ term-phase }{ $amount }に移った
 log-item_gained = { $subject }は{ $what }を得た
 log-relic_gained = { log-item_gained }
 log-weapon_gained = { log-item_gained }
+log-item-taken = { $subject }は{ $what }を拾った
 log-item_used = { $subject }は{ ONLY($source, after: "に") }{ $what }を使った
 log-bought = { $subject }は{ $what }に{ $amount }払った
 log-crafted = { $subject }は{ $what }を作った
@@ -333,6 +334,8 @@ summary-lost =
     }
 summary-stalled = { $heroes }、{ $place }で停止
 title-pack = コンテンツパック「{ $it }」を使用中
+credits-icons = アイコンは { $source } のもので、ライセンスは { $licence } です。色を変え、輪郭を付けて使用しています。
+credits-artists = アイコン制作：{ $it } ほか。
 credits-release = リリース{ $it }。Roguewrightで制作。
 give-up-title = この{ term-run }をあきらめますか？
 give-up-text = 新しい{ term-run }を始めると、進行中のものは失われます：{ $it }。
@@ -347,22 +350,52 @@ quit-go = 終了する
 
 notice-other-window = 別のウィンドウで進めた内容を、このウィンドウに反映しました。
 notice-unsaved = 進行状況を保存できません。{ $it }
-notice-set-aside = { $it }上書きはされません。必要になった時、{ $file }は別名で残されます。
+notice-set-aside = { $file }は使えません。{ $it }上書きはされず、必要になった時に別名で残されます。
 notice-unreadable = { $it }解決するまで、そのままにします。
-notice-settings-damaged = 設定が壊れています：{ $it }。
 notice-settings-unsaved = 設定を保存できません。{ $it }
 notice-game-changed = 保存後にゲームが更新され、一部のものがなくなりました。
 notice-recording-unsaved = { term-run }は保存されましたが、記録は保存できませんでした。{ $it }
 notice-pack-how = コンテンツパックのファイルをこのウィンドウにドロップしてください。または{ $it }に入れて、ゲームを再起動してください。
 notice-pack-added = { $it }をオンにしました。設定でオフにできます。
 notice-pack-unreadable = { $file }はコンテンツパックとして使えません。{ $it }
-notice-pack-other-game = 別のゲーム「{ $it }」用です。
 notice-pack-unsaved = パックを保存できないため、次回もう一度追加する必要があります。{ $it }
-notice-pack-refused = { $name }はこのゲームに合わないため、適用されません。{ $it }
+notice-pack-refused = { $it }はこのゲームに合わないため、適用されません。
 notice-pack-clash = { $name }と{ $other }がどちらも{ $it }を変更します。{ $name }が優先されます。
 notice-pack-saves = セーブデータは残ります。同じパックに戻すと再開できます。
 notice-recording-gone = その記録はもうありません。
 notice-recording-copied = { $it }に保存しました。このファイルをゲームの作者に送ってください。
+notice-pack-unreceived = ブラウザがそのファイルを読み込めません。
+notice-pack-rules-clash = { $name }と{ $other }がどちらも同じルールを変更します。{ $name }が優先されます。
+notice-unstarted = { term-run }を開始できません。{ $it }
+
+cause-reading = { $file }を読み込めません。{ $it }
+cause-writing = { $file }に書き込めません。{ $it }
+cause-missing = ファイルまたはフォルダがありません。
+cause-forbidden = システムに許可されていません。
+cause-full = 保存領域がいっぱいです。
+cause-busy = 別のプログラムが使用中です。
+cause-in-the-way = 同じ名前のファイルまたはフォルダがあります。
+cause-too-large = ファイルが大きすぎます。
+cause-not-text = UTF-8のテキストではありません。
+cause-system = システムのエラー番号は{ $it }です。
+cause-unknown = 原因は不明です。
+cause-damaged = ファイルが壊れています。
+cause-damaged-line = { $it }行目が壊れています。
+cause-other-kind = 別の種類のファイルです。
+cause-newer = より新しいバージョンのゲームが必要です。
+cause-other-game = 別のゲーム「{ $it }」用です。
+cause-needs-pack = コンテンツパック「{ $it }」が必要です。
+cause-hero-gone = { $it }はもうゲームにいません。
+cause-locked = { $it }はまだ解放されていません。
+cause-no-map = マップを生成できません。
+cause-party-too-large = パーティとデッキがゲームの上限を超えています。
+cause-nothing-to-play = 選んだものはゲームにありません。
+
+page-loading = 読み込み中…
+page-needs-script = このページにはJavaScriptが必要です。
+page-unserved = このページはウェブサーバー上でのみ動作します。1つのファイルとして書き出したゲームはダブルクリックで遊べます。
+page-failed = ゲームを起動できません。
+page-stopped = ゲームが停止しました。続けるにはページを再読み込みしてください。
 
 ## Captions of the default theme
 

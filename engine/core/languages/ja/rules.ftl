@@ -174,6 +174,17 @@ do-nothing = 何もしない
         [card_type] { $it }
        *[other] { $with }の{ $it }
     }
+-muki =
+    { $it ->
+        [default] { "" }
+       *[other] { KAKUDO($it) }{ $particle }
+    }
+-kakudo =
+    { $it ->
+        [direction] { $it }
+        [named] { $it }
+       *[other] 角度{ $it }
+    }
 -quantity =
     { $it ->
         [plain] { $it }{ $with }
@@ -664,13 +675,13 @@ set_doors =
     }の扉を{ DOOR($state) }に{ V(end: "する", link: "し") }
 drop = { $item }を{ ONLY($by, after: "の位置に") }{ ONLY($x, after: "列に") }{ ONLY($y, after: "行に") }{ V(end: "落とす", link: "落とし") }
 enter_room = { $room }に{ V(end: "入る", link: "入り") }
-shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ ONLY($angle, before: "角度", after: "で") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
-shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ ONLY($angle, before: "角度", after: "で") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
-shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ ONLY($angle, before: "角度", after: "で") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
-turn_shots = { $shots }を角度{ $angle }に{ V(end: "弾き返す", link: "弾き返し") }
+shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
+shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
+shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
+turn_shots = { $shots }を{ KAKUDO($angle) }に{ V(end: "弾き返す", link: "弾き返し") }
 remove_shots = { $shots }を{ V(end: "消す", link: "消し") }
 dash =
-    { $target }は{ ONLY($angle, before: "角度", after: "で") }{ $seconds ->
+    { $target }は{ MUKI($angle, particle: "で") }{ $seconds ->
         [default] { "" }
        *[other] { $seconds }{ term-second }で
     }{ $untouchable ->
@@ -678,7 +689,7 @@ dash =
        *[other] { "" }
     }{ $amount }{ term-cell }{ V(end: "駆ける", link: "駆け") }
 dash-self =
-    { ONLY($angle, before: "角度", after: "で") }{ $seconds ->
+    { MUKI($angle, particle: "で") }{ $seconds ->
         [default] { "" }
        *[other] { $seconds }{ term-second }で
     }{ $untouchable ->
@@ -805,8 +816,8 @@ at_cell-each =
 nearby = { $of }から{ $within }{ term-cell }以内の{ HEAD($from) }
 nearby-each = { nearby }
 in_circle = { ONLY($of, after: "を中心とする") }半径{ $radius }の円の中の{ HEAD($from) }
-in_arc = { ONLY($of, after: "から") }{ ONLY($angle, before: "角度", after: "の") }半径{ $radius }、{ $degrees }度の扇の中の{ HEAD($from) }
-in_line = { ONLY($of, after: "から") }{ ONLY($angle, before: "角度", after: "の") }長さ{ $length }{ ONLY($width, before: "、幅") }の直線上の{ HEAD($from) }
+in_arc = { ONLY($of, after: "から") }{ MUKI($angle, particle: "の") }半径{ $radius }、{ $degrees }度の扇の中の{ HEAD($from) }
+in_line = { ONLY($of, after: "から") }{ MUKI($angle, particle: "の") }長さ{ $length }{ ONLY($width, before: "、幅") }の直線上の{ HEAD($from) }
 in_box = { ONLY($of, after: "を中心とする") }{ $width }×{ $height }の四角の中の{ HEAD($from) }
 nearest = { $from }のうち{ $to }に最も近い者
 shots_near =
@@ -816,7 +827,7 @@ shots_near =
     }の{ term-projectile }
 place_of = { $of }
 point = 座標（{ $x }、{ $y }）
-offset = { $from }から{ ONLY($angle, before: "角度", after: "で") }{ $distance }{ term-cell }の地点
+offset = { $from }から{ MUKI($angle, particle: "で") }{ $distance }{ term-cell }の地点
 free_spot = { $near }に最も近い空き地
 random_spot =
     { $near }から{ $beyond ->
@@ -931,6 +942,11 @@ named-said =
         [default] その
        *[other] { $place }番目の
     }数
+named-angle =
+    { $place ->
+        [default] その
+       *[other] { $place }番目の
+    }方向
 result = { $of }の{ result-part }
 result-said = { ONLY($place, after: "番目の処理で") }{ result-part }
 result-part =
@@ -1171,11 +1187,11 @@ value-attack_taken = { DARE($who) }受ける攻撃{ term-damage }
 shift-attack_taken = { value-attack_taken }が{ $by }{ MORE() }
 double-attack_taken = { value-attack_taken }が2倍になる
 value-damage_dealt = { DARE($who) }与える{ term-damage }
-shift-damage_dealt = { value-damage_dealt }が{ $by }{ MORE() }
-double-damage_dealt = { value-damage_dealt }が2倍になる
+shift-damage_dealt = { DARE($who) }与える{ TAGGED(term-damage, $tag) }が{ $by }{ MORE() }
+double-damage_dealt = { DARE($who) }与える{ TAGGED(term-damage, $tag) }が2倍になる
 value-damage_taken = { DARE($who) }受ける{ term-damage }
-shift-damage_taken = { value-damage_taken }が{ $by }{ MORE() }
-double-damage_taken = { value-damage_taken }が2倍になる
+shift-damage_taken = { DARE($who) }受ける{ TAGGED(term-damage, $tag) }が{ $by }{ MORE() }
+double-damage_taken = { DARE($who) }受ける{ TAGGED(term-damage, $tag) }が2倍になる
 limit-damage_taken = { value-damage_taken }は最大{ $by }になる
 value-healing = { DARE($who) }受ける回復量
 shift-healing = { value-healing }が{ $by }{ MORE() }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Event, Exec, Selection, SkipReason};
+use super::{Event, EventKind, Exec, Selection, SkipReason};
 use crate::content::{Change, StoryKind};
 use crate::declare::fields::{EntryId, RuleId};
 use crate::number::Number;
@@ -198,6 +198,8 @@ pub enum Traced {
     Cancelled(Event),
     /// The name of the move or ability that the next event is about.
     Label(String),
+    /// An event of this kind runs steps as it lands. It is traced after them, but is to be told first.
+    Landing(&'static EventKind),
     /// How the amount of a landing event was reached.
     Worked {
         event: Event,

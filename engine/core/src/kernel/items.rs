@@ -20,6 +20,7 @@ pub static GAINED: EventKind =
             }
             let thing = *event.thing.insert(cx.world.equip(cx.game, hero, item, Class::Item));
             if let Some(declared) = cx.game.item(item).filter(|item| item.usable == Occasion::AtOnce) {
+                cx.note(|| Traced::Landing(&GAINED));
                 cx.world.remove(thing);
                 let target = if declared.target == Aim::Enemy {
                     super::play::likeliest_target(cx.world, hero)

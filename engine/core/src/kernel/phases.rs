@@ -3,7 +3,7 @@
 use super::speech;
 use crate::content::EnemyPhase;
 use crate::declare::{Kinds, RunParts};
-use crate::effects::{Env, Event, EventKind, Exec, Landing};
+use crate::effects::{Env, Event, EventKind, Exec, Landing, Traced};
 use crate::world::{EntityId, Phase, Stream};
 
 pub static CHANGED: EventKind = EventKind::new(
@@ -41,6 +41,7 @@ fn land(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
         }
     }
     if let Some(declared) = game.enemy(entry).and_then(|enemy| enemy.phases.get((phase as usize).checked_sub(1)?)) {
+        cx.note(|| Traced::Landing(&CHANGED));
         speech::say(cx, id, &declared.line);
         cx.call(declared.program, Env::of(id, Some(id)), Vec::new());
     }

@@ -89,7 +89,8 @@ fn lists_names_and_delays_are_worded_as_a_player_would_say_them() {
 /// The text of the entry `it`, in a game with a status, a reward, a pool and a few odd names.
 fn text_of(section: &str, entry: serde_json::Value) -> String {
     let mut game = json!({
-    "statuses": { "might": {} }, "rewards": { "card": { "name": "card reward" } }, "tags": { "utility": { "role": "card_type" } },
+    "statuses": { "might": {} }, "rewards": { "card": { "name": "card reward" } },
+    "tags": { "utility": { "role": "card_type" }, "bolt": {} },
     "pools": { "odd": { "noun": "prophecy" }, "folk": { "noun": "elf" } },
     });
     crate::fixture::merge(&mut game, json!({ section: { "it": entry } }));
@@ -116,6 +117,15 @@ fn steps_and_rules_are_worded_as_a_published_card_would() {
             json!([{ "kind": "choose", "from": { "kind": "pile", "tag": "utility" }, "as": "picked" }, { "kind": "exhaust", "cards": picked }]),
             "Exhaust a Utility.",
         ),
+        (json!([{ "kind": "hint", "text": "Try this." }, hit(3)]), "Deal 3 damage."),
+        (
+            json!([
+                { "kind": "name_number", "as": "aim", "value": { "kind": "direction", "to": { "kind": "place_of", "of": { "kind": "chosen" } } } },
+                { "kind": "dash", "amount": 2, "angle": { "kind": "named", "name": "aim" } },
+                { "kind": "dash", "amount": 3, "angle": { "kind": "named", "name": "aim" } },
+            ]),
+            "Note the direction to the target. Dash 2 cells in that direction. Dash 3 cells in that direction.",
+        ),
         (json!([reward, reward]), "Gain 2 card rewards."),
         (json!([{ "kind": "apply_status", "status": "might", "amount": -2, "target": me }]), "Lose 2 Might."),
         (
@@ -139,6 +149,14 @@ fn steps_and_rules_are_worded_as_a_published_card_would() {
             "Start each fight with 8 Block.",
         ),
         (json!({ "kind": "modifier", "value": "cooldown", "amount": -0.1 }), "Shoot 0.1 s sooner."),
+        (
+            json!({ "kind": "modifier", "value": "damage_dealt", "amount": 2, "tag": "bolt" }),
+            "You deal 2 more Bolt damage.",
+        ),
+        (
+            json!({ "kind": "modifier", "value": "damage_dealt", "amount": 2, "tag": "utility" }),
+            "You deal 2 more damage with Utilities.",
+        ),
     ] {
         assert_eq!(text_of("relics", json!({ "rules": [rule] })), expected);
     }
@@ -180,4 +198,16 @@ fn the_log_names_fighters_as_they_were_and_tells_of_a_lost_maximum() {
             "Frail Foe falls"
         ]
     );
+}
+
+#[test]
+fn the_log_tells_once_of_what_an_item_gives_at_once() {
+    let mut fight = Fight::new(json!({
+        "items": { "coin": { "usable": "at_once", "program": [crate::fixture::block(1)] } },
+        "cards": { "a": { "program": [{ "kind": "gain_item", "item": "coin" }] } },
+    }));
+    let (input, mut lines) = (fight.card("A").ways[0].input, Vec::<roguewright_engine::Happening>::new());
+    fight.0.apply_observed(input, &mut lines).unwrap();
+    let lines: Vec<_> = lines.iter().map(|line| line.text.to_string()).collect();
+    assert_eq!(lines[1..], ["You pick up Coin", "Coin: you gain 1 Block"]);
 }

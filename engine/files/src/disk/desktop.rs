@@ -96,8 +96,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8], fail_point: FailPoint<'_>) -> io:
     // Through a link, it is the file at the far end that is meant.
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     match fs::metadata(&path) {
-        Ok(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(existing) if !existing.is_file() => {
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it is not an ordinary file"));
+        }
+        Ok(existing) if existing.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
         _ => {}
     }
     let mut file = fail_point(WriteStage::Open).and_then(|()| AtomicWriteFile::open(path))?;

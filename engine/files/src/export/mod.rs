@@ -96,6 +96,7 @@ impl Contents {
 
 /// What a game is known by among a player's other programs.
 struct Identity<'a> {
+    document: &'a Document,
     id: &'a str,
     title: &'a str,
     /// The title as the name of a file, without an ending.
@@ -216,6 +217,7 @@ fn with_player(mut contents: Contents, game: &Document, form: &Form, out: &Path)
     // A program may have no ending, and so must not be named like a folder of art.
     let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
     let identity = Identity {
+        document: game,
         id: game.root().get("id").and_then(|id| id.as_str()).unwrap_or_default(),
         title: game.title(),
         stem: file_stem(game.title(), |stem| stem == "art" || is_folder(stem)),

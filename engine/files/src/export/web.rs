@@ -9,7 +9,9 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use quick_xml::escape::partial_escape;
+use quick_xml::escape::{escape, partial_escape};
+use roguewright_engine::Document;
+use roguewright_engine::internal::language::{Language, Message};
 use serde_json::json;
 
 use super::icon::{ICON_FILE, SMALL_ICON_FILE};
@@ -25,10 +27,27 @@ pub(super) const BUNDLE: &str = "art.zip";
 const MOST_LOOSE_FILES: usize = 980;
 
 /// The page that starts a program. `head` goes into its head, and `start` is JavaScript that gives a promise.
-fn page(title: &str, head: &str, start: &str) -> String {
-    let title = partial_escape(title);
-    let parts = include_str!("page.html").split("{title}");
-    parts.map(|part| part.replace("{head}", head).replace("{start}", start)).collect::<Vec<_>>().join(&title)
+fn page(game: &Document, head: &str, start: &str) -> String {
+    // A designer's text goes in last, so that nothing in it is taken for a placeholder.
+    let fill = |part: &str| {
+        let parts = part.split("{words}").map(|part| part.replace("{head}", head).replace("{start}", start));
+        parts.collect::<Vec<_>>().join(&page_words(game))
+    };
+    include_str!("page.html").split("{title}").map(fill).collect::<Vec<_>>().join(&partial_escape(game.title()))
+}
+
+/// What the page says before the player has started, or after it has stopped, in each of the game's languages.
+fn page_words(game: &Document) -> String {
+    let say =
+        |language: Language<'_>, name: &str| escape(language.words(Message::new(format!("page-{name}")))).into_owned();
+    let mut html = format!("<noscript>{}</noscript>\n", say(Language::of(game.root()), "needs-script"));
+    for (code, _) in game.languages() {
+        let language = Language::in_game(game.root(), &code);
+        let words =
+            ["loading", "unserved", "failed", "stopped"].map(|it| format!(" data-{it}=\"{}\"", say(language, it)));
+        html += &format!("<template lang=\"{}\"{}></template>\n", escape(code.replace('_', "-")), words.concat());
+    }
+    html
 }
 
 fn data_url(kind: &str, bytes: &[u8]) -> String {
@@ -66,7 +85,7 @@ pub(super) fn add_player(contents: &mut Contents, player: &Path, game: &Identity
     // A host that lets no page keep files refuses the worker, and the game then plays only online.
     let start = r#"import("./player.js").then((module) => module.default())
     .then(() => { try { navigator.serviceWorker.register("offline.js").catch(() => {}); } catch {} })"#;
-    files.insert("index.html".into(), page(game.title, &head, start).as_bytes().into());
+    files.insert("index.html".into(), page(game.document, &head, start).as_bytes().into());
     let worker = offline_worker(files);
     files.insert("offline.js".into(), worker.as_bytes().into());
     Ok(())
@@ -105,6 +124,6 @@ pub(super) fn single_page(files: &Files, player: &Path, game: &Identity<'_>) -> 
     let licences = files.iter().filter(|(name, _)| name.ends_with(".txt"));
     let licences: String =
         licences.map(|(name, text)| format!("{name}\n\n{}\n", String::from_utf8_lossy(text))).collect();
-    let page = page(game.title, &packed().map_err(failure(player))?, start);
+    let page = page(game.document, &packed().map_err(failure(player))?, start);
     Ok(format!("{page}<!--\n{}-->\n", licences.replace("-->", "->").replace("--!>", "->").replace("<!--", "<-")))
 }

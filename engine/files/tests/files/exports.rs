@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use roguewright_engine::{Document, Packages};
 use roguewright_files::export::{Export, Form, Platform, Players};
-use roguewright_files::{Art, FileError, SAMPLES, TEMPLATES};
+use roguewright_files::{Art, FileError, SAMPLES, TEMPLATES, icons};
 use tempfile::TempDir;
 
 /// A folder with a saved game, and stand-ins for the players.
@@ -398,6 +398,7 @@ fn an_export_holds_the_game_icons_that_it_uses_and_their_credits() {
         assert!(Art::beside(&desk.at(folder).join("game.json")).read("game-icons/bat.svg").is_ok());
     }
     let credits = fs::read_to_string(desk.at("web/game-icons/CREDITS.txt")).unwrap();
-    assert!(["game-icons.net", "Lorc, Delapouite", "CC BY 3.0"].iter().all(|words| credits.contains(words)));
+    let credits = credits.replace('\n', " ");
+    assert!([icons::SOURCE, icons::ARTISTS, "CC BY 3.0"].iter().all(|words| credits.contains(words)));
     assert!(!icons_after("rat", &desk.web(), "web").contains(&"bat.svg".into()));
 }

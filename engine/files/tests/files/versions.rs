@@ -208,10 +208,9 @@ fn packs_add_up_the_later_wins_a_clash_and_one_that_breaks_the_game_is_left_out(
     let joined = tree(game.document());
     assert_eq!(joined["heroes"]["hero"]["deck"], json!({ "strike": 5, "defend": 5, "jab": 1, "hook": 1 }));
     assert_eq!((&joined["enemies"]["rat"]["health"], &joined["packs"]), (&json!(70), &json!(["First", "Second"])));
-    assert_eq!(
-        clashes,
-        [pack::Clash { pack: "Second".into(), other: Some("First".into()), place: "Enemy: Rat › Health".into() }]
-    );
+    let subject = pack::Contested::Entry(roguewright_engine::internal::document::Path::parse("/enemies/rat"));
+    let place = "Enemy: Rat › Health".into();
+    assert_eq!(clashes, [pack::Clash { pack: "Second".into(), other: Some("First".into()), subject, place }]);
 
     let of_skill = exported(&base, "Skills", &art, |game| game["cards"]["strike"]["type"] = "skill".into());
     let later = blank(|game| {

@@ -7,6 +7,7 @@ use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::internal::language::{ENGLISH, source_messages};
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::{Document, Setup};
+use roguewright_files::icons;
 use roguewright_player::{RunScreen, Session, art, skin};
 
 use super::*;
@@ -56,6 +57,10 @@ fn assert_no_word_is_drawn(output: &egui::FullOutput) {
     let mut texts = Vec::new();
     output.shapes.iter().for_each(|clipped| drawn_texts(&clipped.shape, &mut texts));
     assert!(texts.iter().any(|text| text.contains('§')));
+    // The names of people, of a licence and of a file are the same in every language.
+    let names = [icons::ARTISTS, icons::SOURCE, icons::LICENCE, "save.json player.json any.json"].join(" ");
+    let words = texts.iter().flat_map(|text| text.split('§')).flat_map(str::split_whitespace);
+    let mut texts: Vec<_> = words.filter(|word| !names.contains(word)).collect();
     texts.retain(|text| text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic)));
     assert_eq!(texts, [""; 0]);
 }
@@ -106,12 +111,38 @@ fn no_word_of_a_menu_is_fixed_in_code() {
     let mut playing = Playing::start(&game, folder.path());
     let pages = playing.buttons().len();
     assert!(pages > 5);
-    // The last two are the credits, whose licences stay in their own words, and Quit.
-    for page in (0..pages - 2).rev() {
+    // The last is Quit.
+    for page in (0..pages - 1).rev() {
         playing.0.query_all_by_role(Role::Button).nth(page).unwrap().click();
         assert_no_word_is_drawn(playing.wait().0.output());
         assert_no_word_is_drawn(playing.key(Key::Escape).0.output());
     }
+}
+
+#[test]
+fn no_word_of_a_notice_about_a_file_is_fixed_in_code() {
+    let game = in_pseudo_language(TEMPLATES[0]);
+    let newer = r#"{ "format": "roguewright-save", "version": 999 }"#;
+    for (file, text) in [("save.json", "{ cut"), ("save.json", newer), ("player.json", "["), ("any.json", "{}")] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game_test").join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        let mut playing = Playing::start(&game, folder.path());
+        let ctx = playing.0.ctx.clone();
+        if file == "any.json" {
+            playing.0.state_mut().as_mut().unwrap().add_pack(Ok(path), &ctx);
+        }
+        assert!(playing.wait().shows(file), "{text}");
+        assert_no_word_is_drawn(playing.0.output());
+    }
+}
+
+#[test]
+fn a_save_that_cannot_be_written_is_explained_in_the_players_language() {
+    let (game, folder) = (game(TEMPLATES[1], |_| {}).in_language("de"), tempfile::tempdir().unwrap());
+    fs::create_dir_all(folder.path().join("game_test/save.json")).unwrap();
+    assert!(Playing::start(&game, folder.path()).shows("save.json lässt sich nicht lesen. Eine andere Datei"));
 }
 
 #[test]

@@ -172,6 +172,7 @@ fn by_name(site: &Site<'_>, named: &Named, message: Message) -> Message {
     match (kind, named.origin) {
         ("result" | "killed", _) => message.called(format!("{kind}-said")),
         (_, Origin::Parameter) => message.called("named-parameter"),
+        ("named", _) if site.path.field() == Some("angle") => message.called("named-angle"),
         ("named_things", _) if place.is_some() => message.called("named_things-nth"),
         ("named_things", _) if is_only_choice => message.called("named_things-chosen"),
         _ => message.called(format!("{kind}-said")),

@@ -162,7 +162,9 @@ impl Phraser<'_> {
         let has_place =
             if Language::knows(id) { Language::has_place_for(id, "what") } else { declared.contains("{what}") };
         let mut message = message.with("tag", Value::unset());
-        if let Some(tag) = set("tag").filter(|_| Language::has_place_for(id, "tag")) {
+        // There is “Fire damage”, but a type of card is what damage is dealt with.
+        let is_adjective = |tag: &Site<'_>| !(hook.has.is_damage && self.value(tag).has_key("card_type"));
+        if let Some(tag) = set("tag").filter(|tag| Language::has_place_for(id, "tag") && is_adjective(tag)) {
             message = message.with("tag", self.value(&tag));
         } else if let Some(tag) = set("tag") {
             let tagged =

@@ -221,7 +221,7 @@ impl Step for OpenWorkbench {
 
 /// Tells the player something, as a tutorial does. It changes nothing in the game.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Show a hint", extend("kind" = "hint", "category" = "Player", "icon" = "lightbulb"))]
+#[schemars(title = "Show a hint", extend("kind" = "hint", "category" = "Player", "icon" = "lightbulb", "aside" = true))]
 #[schemars(extend("sentence" = "Show the hint {text}"))]
 #[schemars(extend("synonyms" = "tutorial tip message teach"))]
 #[schemars(extend("typed" = ["Say “{text}”"]))]

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::working::Worked;
 use super::{Happening, HappeningKind, Impact, WorkingLine};
 use crate::analysis::{Hook, Site, text};
-use crate::content::PileSight;
+use crate::content::{Occasion, PileSight};
 use crate::declare::fields::EntryId;
 use crate::declare::{HookKind, Template};
 use crate::document::{Path, Section};
 use crate::effects::{Compiled, Detail, Event, EventKind, Reading, Trace, Traced};
-use crate::kernel::{damage, mutations, resources, statuses, turns};
+use crate::kernel::{damage, items, mutations, resources, statuses, turns};
 use crate::language::{ENGLISH, Language, Message, SpanStyle, Text, Value};
 use crate::run::view::secrets;
 use crate::world::{EntityId, NameParts, World};
@@ -33,6 +33,8 @@ pub(super) struct LogFormatter<'a> {
     last_words: Option<Line>,
     /// The index of that line.
     last_line: usize,
+    /// The events that are landing, each with the place where its line belongs.
+    landing: Vec<(&'static EventKind, usize)>,
     /// The latest reading of each value node.
     pub readings: HashMap<&'a Path, &'a Reading>,
     /// What last became of each rule.
@@ -76,6 +78,7 @@ impl<'a> LogFormatter<'a> {
             last: None,
             last_words: None,
             last_line: 0,
+            landing: Vec::new(),
             readings: HashMap::new(),
             verdicts: HashMap::new(),
             unapplied: Vec::new(),
@@ -91,6 +94,7 @@ impl<'a> LogFormatter<'a> {
             Traced::Tweaked(description) => {
                 self.add(trace, HappeningKind::Action, None, as_written(description.to_string()))
             }
+            Traced::Landing(kind) => self.landing.push((kind, self.lines.len())),
             Traced::Label(label) => self.label = label,
             Traced::Worked { event, base, working } => self.worked = Some(self.work_out(event, *base, working)),
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, as_written(warning.to_string())),
@@ -127,8 +131,13 @@ impl<'a> LogFormatter<'a> {
                 if self.is_for_player()
                     && (self.is_about_hidden_variable(event) || self.sight_of_pile(event) == PileSight::Nothing) => {}
             Traced::Happened(event) => {
+                let before = self.lines.len();
                 self.happened(trace, event);
                 self.add_sound(trace, event);
+                if let Some((_, place)) = self.landing.pop_if(|(kind, _)| is(event, kind)) {
+                    self.lines[place..].rotate_left(before - place);
+                    (self.last, self.last_words) = (None, None);
+                }
             }
         }
     }
@@ -214,7 +223,10 @@ impl<'a> LogFormatter<'a> {
 
     /// The message for an event. `None` if the log does not tell of such events.
     fn words_for(&self, trace: &Trace, event: &Event) -> Option<Message> {
-        let id = format!("log-{}", event.kind.id);
+        // What is used at once is never had, and the lines that follow say what it has given.
+        let item = event.topic.and_then(|item| self.game.item(item)).filter(|_| is(event, &items::GAINED));
+        let is_used_at_once = item.is_some_and(|item| item.usable == Occasion::AtOnce);
+        let id = if is_used_at_once { "log-item-taken".into() } else { format!("log-{}", event.kind.id) };
         if event.kind.log.is_none() && !Language::knows(&id) {
             return None;
         }
