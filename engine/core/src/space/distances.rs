@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Square, Terrain};
+use super::{Square, Terrain, peek_around};
 
 /// One for those who walk, and one for those who fly. Each is worked out again only when the hero changes cell.
 #[derive(Debug, Default)]
@@ -37,6 +37,13 @@ impl DistanceFields {
             field.flood(terrain, hero, flies);
         }
         field
+    }
+
+    /// Whatever the walkers' field holds around a cell, even if it is out of date.
+    #[inline]
+    pub(super) fn peek(&self, terrain: &Terrain, at: Square) -> u32 {
+        let width = terrain.width as usize + 2;
+        Field::place(terrain, at).map_or(0, |place| peek_around(&self.0[0].steps, place, width, |steps| steps))
     }
 }
 

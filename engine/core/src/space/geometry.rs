@@ -76,8 +76,12 @@ impl Point {
 
     /// The same direction with this length.
     pub fn with_length(self, length: i32) -> Self {
-        let own = i64::from(self.length().max(1));
-        let [x, y] = [self.x, self.y].map(|part| (i64::from(part) * i64::from(length) / own) as i32);
+        self.scaled(length, self.length().max(1))
+    }
+
+    /// This times a fraction, whose `bottom` is not 0.
+    pub(crate) fn scaled(self, top: i32, bottom: i32) -> Self {
+        let [x, y] = [self.x, self.y].map(|part| (i64::from(part) * i64::from(top) / i64::from(bottom)) as i32);
         Self { x, y }
     }
 

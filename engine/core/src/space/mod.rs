@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use angle::Angle;
 use distances::DistanceFields;
 pub use geometry::{CELL, Point, Square, radius, units};
-use grid::SpatialGrid;
+use grid::{Occupant, SpatialGrid};
 pub use motion::{Move, Surroundings};
 pub use regions::{NO_REGION, Regions, neighbours};
 pub use sight::Vision;
@@ -31,6 +31,9 @@ pub use zone::{Zone, ZoneShape};
 
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::EntryId;
+
+/// How many bodies or places to [preload](Space::preload_bodies) at a time.
+pub const PRELOADED: usize = 64;
 
 /// A room's terrain, and the bodies on it.
 #[derive(Clone, Debug, Default)]
@@ -90,21 +93,20 @@ impl Space {
     }
 
     /// The rows of the bodies that overlap a circle.
+    #[inline]
     pub fn overlapping(&self, centre: Point, radius: i32) -> impl Iterator<Item = usize> {
-        let overlaps = move |row: &usize| (self.bodies[*row].at - centre).is_within(self.bodies[*row].radius + radius);
-        self.grid.near(&self.terrain, centre, radius).filter(overlaps)
+        let overlaps = move |other: &&Occupant| other.overlaps(centre, radius);
+        self.grid.near(&self.terrain, centre, radius).flatten().filter(overlaps).map(Occupant::row)
     }
 
     /// The rows of the bodies that touch a zone, in order.
     pub fn in_zone(&self, zone: &Zone) -> Vec<usize> {
-        let touches = |row: &usize| {
-            let body = &self.bodies[*row];
-            body.is_present && zone.touches(body.at, body.radius)
-        };
         if !self.grid.covers(zone.reach()) {
-            return (0..self.bodies.len()).filter(touches).collect();
+            let touches = |(_, body): &(usize, &Body)| body.is_present && zone.touches(body.at, body.radius);
+            return self.bodies.iter().enumerate().filter(touches).map(|(row, _)| row).collect();
         }
-        let mut rows: Vec<_> = self.grid.near(&self.terrain, zone.at, zone.reach()).filter(touches).collect();
+        let near = self.grid.near(&self.terrain, zone.at, zone.reach()).flatten();
+        let mut rows: Vec<_> = near.filter(|other| zone.touches(other.at, other.radius())).map(Occupant::row).collect();
         rows.sort_unstable();
         rows
     }
@@ -117,18 +119,48 @@ impl Space {
             if best.is_some_and(|(distance, _)| distance <= i64::from((ring - 1) * CELL).pow(2)) {
                 break;
             }
-            for y in -ring..=ring {
-                let stride = if y.abs() == ring { 1 } else { 2 * ring as usize };
-                for x in (-ring..=ring).step_by(stride) {
-                    for row in self.grid.in_square(&self.terrain, Square { x: middle.x + x, y: middle.y + y }) {
-                        let found = ((self.bodies[row].at - to).length_squared(), row);
-                        if best.is_none_or(|best| found < best) && is_wanted(row) {
-                            best = Some(found);
-                        }
+            let mut search = |y: i32, from: i32, last: i32| {
+                let first = Square { x: middle.x + from, y: middle.y + y };
+                for other in self.grid.in_line(&self.terrain, first, middle.x + last) {
+                    let found = (other.distance_squared(to), other.row());
+                    if best.is_none_or(|best| found < best) && is_wanted(other.row()) {
+                        best = Some(found);
                     }
+                }
+            };
+            for y in -ring..=ring {
+                if y.abs() == ring {
+                    search(y, -ring, ring);
+                } else {
+                    search(y, -ring, -ring);
+                    search(y, ring, ring);
                 }
             }
         }
         best.filter(|(distance, _)| *distance <= i64::from(reach).pow(2)).map(|(_, row)| row)
     }
+
+    /// Reads what moving the next [`PRELOADED`] bodies will ask for, so that it is in the processor's cache by then. In
+    /// a large room each such read has to wait for memory, and here they all wait at the same time.
+    pub fn preload_bodies(&self, first: usize) {
+        let mut sum = 0;
+        for (row, body) in self.bodies.iter().enumerate().skip(first).take(PRELOADED) {
+            let at = body.at.square();
+            sum ^= self.grid.peek(row) ^ self.terrain.peek(at) ^ self.distances.peek(&self.terrain, at);
+        }
+        std::hint::black_box(sum);
+    }
+
+    /// Like [`Space::preload_bodies`], for the terrain at some places.
+    #[inline]
+    pub fn preload_places(&self, places: impl Iterator<Item = Point>) {
+        std::hint::black_box(places.fold(0, |sum, at| sum ^ self.terrain.passage(at.square()) as u32));
+    }
+}
+
+/// Any number from a cell of a table whose rows are so long, and from the cells above and below it.
+#[inline(always)]
+fn peek_around<T: Copy>(table: &[T], cell: usize, width: usize, number: impl Fn(T) -> u32) -> u32 {
+    let read = |cell: usize| table.get(cell).map_or(0, |it| number(*it));
+    read(cell.wrapping_sub(width)) ^ read(cell) ^ read(cell + width)
 }

@@ -1,6 +1,6 @@
 //! Moving one body a short way: cell by cell, or freely.
 
-use super::{Body, CELL, Door, Point, Space, Square};
+use super::{Body, CELL, Door, Occupant, Point, Space, Square};
 use crate::content::{Compass, DoorState, Movement};
 
 /// Walls treat no radius as larger than this, so that anyone fits through a gap of one cell.
@@ -45,8 +45,8 @@ impl Surroundings<'_> {
     }
 
     /// Whether the body of one row keeps out of the way of another.
-    fn avoids(self, row: usize, (other_row, other): (usize, &Body)) -> bool {
-        other.is_solid || !self.is_hero(row) && !self.is_hero(other_row)
+    fn avoids(self, row: usize, other: &Occupant) -> bool {
+        other.is_solid | (!self.is_hero(row) & !self.is_hero(other.row()))
     }
 }
 
@@ -68,13 +68,12 @@ impl Space {
     /// Whether the next cell admits a body, and no one whom it avoids stands there or is stepping into it.
     pub(super) fn can_step(&self, around: Surroundings<'_>, row: usize, way: Compass) -> bool {
         let next = self.bodies[row].at.square().beside(way);
-        let bars = |other_row: usize| {
-            let other = &self.bodies[other_row];
-            other_row != row
-                && other.goal.unwrap_or(other.at).square() == next
-                && around.avoids(row, (other_row, other))
+        let bars = |other: &Occupant| {
+            other.row() != row
+                && self.bodies[other.row()].goal.unwrap_or(other.at).square() == next
+                && around.avoids(row, other)
         };
-        self.admits(around, row, next) && !self.grid.near(&self.terrain, next.center(), CELL).any(bars)
+        self.admits(around, row, next) && !self.grid.near(&self.terrain, next.center(), CELL).flatten().any(bars)
     }
 
     /// Moves a body, and returns whether something stopped it.
@@ -90,6 +89,7 @@ impl Space {
         };
         let body = &mut self.bodies[wanted.row];
         body.is_moving = body.at != before.at;
+        self.grid.follow(wanted.row, body.at);
         is_stopped
     }
 
@@ -152,21 +152,33 @@ impl Space {
         if body.is_solid {
             return Point::ZERO;
         }
-        let neighbours = self.grid.near(&self.terrain, body.at, body.radius).filter(|other| *other != row);
-        let neighbours = neighbours.take(if around.is_hero(row) { usize::MAX } else { MOST_NEIGHBOURS });
-        let pushes = neighbours.filter_map(|other_row| {
-            let other = &self.bodies[other_row];
-            let gap = body.at - other.at;
-            let reach = body.radius + other.radius;
-            if !(around.avoids(row, (other_row, other)) && gap.is_within(reach)) {
-                return None;
+        let mut unseen = if around.is_hero(row) { usize::MAX } else { MOST_NEIGHBOURS };
+        // Who overlaps is luck, so they are picked out with no branch on that.
+        let (mut pushers, mut count) = ([Occupant::default(); MOST_PUSHES], 0);
+        'search: for line in self.grid.near(&self.terrain, body.at, body.radius) {
+            for other in line {
+                let is_other = other.row() != row;
+                let overlaps = other.overlaps(body.at, body.radius);
+                pushers[count] = *other;
+                count += usize::from(is_other & overlaps & around.avoids(row, other));
+                unseen -= usize::from(is_other);
+                if count == MOST_PUSHES || unseen == 0 {
+                    break 'search;
+                }
             }
+        }
+        let push = |other: &Occupant| {
+            let gap = body.at - other.at;
+            let distance = (other.distance_squared(body.at) as u32).isqrt() as i32;
+            let length = (body.radius + other.radius() - distance) / if other.is_solid { 1 } else { SOFTNESS };
             // Two on one spot part in a direction that depends on who they are.
-            let away =
-                if gap == Point::ZERO { Point::from(Compass::East).turned(row as i64 * GOLDEN_ANGLE) } else { gap };
-            Some(away.with_length((reach - gap.length()) / if other.is_solid { 1 } else { SOFTNESS }))
-        });
-        pushes.take(MOST_PUSHES).fold(Point::ZERO, |sum, push| sum + push)
+            if gap == Point::ZERO {
+                Point::from(Compass::East).turned(row as i64 * GOLDEN_ANGLE).with_length(length)
+            } else {
+                gap.scaled(length, distance)
+            }
+        };
+        pushers[..count].iter().map(push).fold(Point::ZERO, |sum, push| sum + push)
     }
 
     /// Sends a body this far in a direction, or as far as the terrain lets it. Its next moves take it there.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CELL, Point, Regions, Square};
+use super::{CELL, Point, Regions, Square, peek_around};
 use crate::content::{Compass, GRID_LETTERS, PLAIN_ROOM, Passage, RoomEntry};
 use crate::declare::fields::{EntryId, ids};
 
@@ -129,6 +129,12 @@ impl Terrain {
     #[inline]
     pub fn passage(&self, at: Square) -> Passage {
         self.index(at).map_or(Passage::Wall, |index| self.passages[index])
+    }
+
+    /// Any number from the passages around a cell.
+    #[inline]
+    pub(super) fn peek(&self, at: Square) -> u32 {
+        self.index(at).map_or(0, |cell| peek_around(&self.passages, cell, self.width as usize, |it| it as u32))
     }
 
     /// Whether a walker, or a flier, can be in a cell.

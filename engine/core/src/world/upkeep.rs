@@ -74,8 +74,10 @@ impl World {
         self.fighters.retain(|fighter| stays[fighter.entity.index()]);
         arena.touches.retain(|touch| here[touch.friend.index()] && here[touch.enemy.index()]);
         arena.expiries.retain(|expiry| here[expiry.status.index()]);
-        for hit in arena.shots.iter_mut().flat_map(|shot| &mut shot.hits) {
-            if !here[hit.index()] {
+        // The ids of those who are gone will be given to others.
+        for shot in &mut arena.shots {
+            shot.target.take_if(|target| !here[target.index()]);
+            for hit in shot.hits.iter_mut().filter(|hit| !here[hit.index()]) {
                 *hit = EntityId::GAME;
             }
         }

@@ -1,6 +1,7 @@
 //! The opponents who touch in one tick.
 
-use super::tick::{Tick, standing};
+use super::targets::{Target, Targets};
+use super::tick::Tick;
 use crate::time::TICKS_PER_SECOND;
 use crate::world::{Arena, Side, Task, Touch};
 
@@ -8,17 +9,13 @@ use crate::world::{Arena, Side, Task, Touch};
 const TOUCH_INTERVAL: u32 = TICKS_PER_SECOND;
 
 impl Tick<'_> {
-    pub(super) fn note_touches(&mut self) {
+    pub(super) fn note_touches(&mut self, targets: &Targets) {
         let Arena { space, touches, agenda, tick, .. } = &mut *self.arena;
         touches.retain(|touch| touch.until > *tick);
-        for (_, friend, body) in standing(self.world, &space.bodies)
-            .filter(|(_, fighter, body)| fighter.side == Side::Heroes && !body.is_untouchable)
-        {
-            let met = space
-                .overlapping(body.at, body.radius)
-                .filter(|row| !space.bodies[*row].is_untouchable)
-                .map(|row| &self.world.fighters[row]);
-            for enemy in met.filter(|other| other.side == Side::Enemies && !other.fallen) {
+        let is_of = |side: Side, it: &Target| it.side == side && it.is_standing && !it.is_untouchable;
+        for (friend, body) in targets.iter().zip(&space.bodies).filter(|(it, _)| is_of(Side::Heroes, it)) {
+            let met = space.overlapping(body.at, body.radius).map(|row| &targets[row]);
+            for enemy in met.filter(|other| is_of(Side::Enemies, other)) {
                 let (friend, enemy) = (friend.entity, enemy.entity);
                 if !touches.iter().any(|touch| (touch.friend, touch.enemy) == (friend, enemy)) {
                     touches.push(Touch { friend, enemy, until: tick.saturating_add(TOUCH_INTERVAL) });

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::targets::Targets;
 use super::tick::Tick;
 use crate::content::{Aim, Passage, ProjectileEntry, Repeats, ShotForm, ShotMotion};
 use crate::kernel::shots::ENDED;
-use crate::space::{CELL, Point, Space};
+use crate::space::{Body, CELL, PRELOADED, Point, Space};
 use crate::world::{Arena, EntityId, Shot, Side, Task, World};
 
 /// How far a seeking projectile looks for someone.
@@ -21,25 +22,31 @@ struct Flying<'a> {
     declared: &'a ProjectileEntry,
     world: &'a World,
     space: &'a Space,
+    targets: &'a Targets,
     agenda: &'a mut VecDeque<Task>,
 }
 
 impl Tick<'_> {
-    pub(super) fn move_shots(&mut self) {
+    pub(super) fn move_shots(&mut self, targets: &Targets) {
         let (game, world) = (self.game, self.world);
         let Arena { shots, space, agenda, .. } = &mut *self.arena;
         let is_end_heard = world.listeners.may_hear(ENDED.key);
-        for shot in shots.iter_mut().filter(|shot| !shot.is_spent()) {
-            let Some(declared) = game.projectile(world[shot.entity].entry) else {
-                shot.range = 0;
-                continue;
-            };
-            let meets_wall = Flying { shot, declared, world, space, agenda }.advance();
-            if meets_wall && !game[declared.at_wall].steps.is_empty() {
-                agenda.push_back(Task::RunShot(shot.entity, declared.at_wall));
-            }
-            if shot.is_spent() && (is_end_heard || !game[declared.at_end].steps.is_empty()) {
-                agenda.push_back(Task::EndShot(shot.entity));
+        for batch in shots.chunks_mut(PRELOADED) {
+            space.preload_places(batch.iter().map(|shot| shot.at));
+            targets.preload(batch.iter().filter_map(|shot| shot.target));
+            std::hint::black_box(batch.iter().filter_map(|shot| shot.hits.last()).max());
+            for shot in batch.iter_mut().filter(|shot| !shot.is_spent()) {
+                let Some(declared) = game.projectile(world[shot.entity].entry) else {
+                    shot.range = 0;
+                    continue;
+                };
+                let meets_wall = Flying { shot, declared, world, space, targets, agenda }.advance();
+                if meets_wall && !game[declared.at_wall].steps.is_empty() {
+                    agenda.push_back(Task::RunShot(shot.entity, declared.at_wall));
+                }
+                if shot.is_spent() && (is_end_heard || !game[declared.at_end].steps.is_empty()) {
+                    agenda.push_back(Task::EndShot(shot.entity));
+                }
             }
         }
     }
@@ -82,11 +89,9 @@ impl Flying<'_> {
         is_stopped || self.shot.bounces != bounces
     }
 
-    /// Where a fighter stands, and the way that they face. `None` once they have fallen.
-    fn pose_of(&self, fighter: Option<EntityId>) -> Option<(Point, Point)> {
-        let row = self.world[fighter?].row as usize;
-        let body = self.space.bodies.get(row).filter(|body| body.is_present && !self.world.fighters[row].fallen)?;
-        Some((body.at, body.facing))
+    /// Where a fighter stands. `None` once they have fallen.
+    fn place_of(&self, fighter: Option<EntityId>) -> Option<Point> {
+        Some(self.targets[self.targets.row_if_standing(fighter?)?].at)
     }
 
     /// Moves it along with its fighter, if it has one. `false` if they are gone.
@@ -94,7 +99,8 @@ impl Flying<'_> {
         if self.shot.flight.motion == ShotMotion::Stays {
             return true;
         }
-        let Some((at, facing)) = self.pose_of(self.shot.anchor) else { return false };
+        let Some(row) = self.shot.anchor.and_then(|anchor| self.targets.row_if_standing(anchor)) else { return false };
+        let Body { at, facing, .. } = self.space.bodies[row];
         if self.shot.flight.motion == ShotMotion::Held {
             self.shot.heading = facing;
         }
@@ -105,7 +111,7 @@ impl Flying<'_> {
     /// Steers it and moves it on, or off a wall. Returns whether a wall has stopped it.
     fn fly(&mut self) -> bool {
         if self.shot.is_returning {
-            match self.pose_of(self.shot.anchor).map(|(home, _)| home - self.shot.at) {
+            match self.place_of(self.shot.anchor).map(|home| home - self.shot.at) {
                 Some(way) if !way.is_within(CELL / 2) => self.shot.heading = way.with_length(CELL),
                 _ => self.shot.range = 0,
             }
@@ -134,14 +140,14 @@ impl Flying<'_> {
     fn seek(&mut self) {
         let own_tick = self.shot.age.wrapping_add(self.world[self.shot.entity].acquired);
         let looks_again = self.shot.age <= self.shot.flight.warning + 1 || own_tick.is_multiple_of(SEEKING_INTERVAL);
-        let is_lost = |target: EntityId| self.pose_of(Some(target)).is_none() || self.shot.hits.contains(&target);
+        let is_lost = |target: EntityId| self.place_of(Some(target)).is_none() || self.shot.hits.contains(&target);
         let target = self.shot.target.filter(|target| !is_lost(*target));
         // What has jumped goes straight for whom it has jumped to.
         let is_locked = self.shot.jumps > 0 && target.is_some();
         let homing = self.shot.flight.homing.filter(|_| !is_locked);
         self.shot.target =
             if homing.is_some() && looks_again { self.nearest(self.shot.at, SEEKING_RANGE) } else { target };
-        let Some(way) = self.pose_of(self.shot.target).map(|(at, _)| at - self.shot.at) else { return };
+        let Some(way) = self.place_of(self.shot.target).map(|at| at - self.shot.at) else { return };
         match homing {
             Some(most) => self.shot.heading = most.steer(self.shot.heading, way),
             None if way != Point::ZERO => self.shot.heading = way.with_length(CELL),
@@ -151,18 +157,18 @@ impl Flying<'_> {
 
     /// Whether it could hit the fighter of a row, if it had not done so already.
     fn is_against(&self, row: usize) -> bool {
-        let fighter = &self.world.fighters[row];
+        let fighter = &self.targets[row];
         let is_meant = match self.shot.flight.victims {
             Aim::Enemy => fighter.side != self.shot.side,
             Aim::Ally => fighter.side == self.shot.side && Some(fighter.entity) != self.world[self.shot.entity].owner,
             Aim::Side => fighter.side == self.shot.side,
             Aim::Anyone => true,
         };
-        is_meant && !fighter.fallen && !self.space.bodies[row].is_untouchable
+        is_meant && fighter.is_standing && !fighter.is_untouchable
     }
 
     fn can_hit(&self, row: usize) -> bool {
-        self.is_against(row) && !self.shot.hits.contains(&self.world.fighters[row].entity)
+        self.is_against(row) && !self.shot.hits.contains(&self.targets[row].entity)
     }
 
     fn nearest(&self, to: Point, reach: i32) -> Option<EntityId> {
@@ -174,12 +180,12 @@ impl Flying<'_> {
         } else {
             self.space.nearest(to, reach, |row| self.can_hit(row))
         };
-        row.map(|row| self.world.fighters[row].entity)
+        row.map(|row| self.targets[row].entity)
     }
 
     /// Notes whom it hits, `active` ticks after its warning. Returns whether that has used it up.
     fn strike(&mut self, active: u32) -> bool {
-        let (world, space) = (self.world, self.space);
+        let (world, space, targets) = (self.world, self.space, self.targets);
         match self.shot.flight.pulse {
             Some(pulse) if !pulse.is_due(active) => return false,
             Some(_) => self.shot.forget_hits(|_| false),
@@ -198,7 +204,7 @@ impl Flying<'_> {
         }
         let mut spared: Vec<_> = self.shot.hits.to_vec();
         spared.sort_unstable();
-        let mut victims = rows.iter().filter(|row| spared.binary_search(&world.fighters[**row].entity).is_err());
+        let mut victims = rows.iter().filter(|row| spared.binary_search(&targets[**row].entity).is_err());
         if !is_area {
             return victims.next().is_some_and(|row| self.hit_one(*row));
         }
@@ -207,7 +213,7 @@ impl Flying<'_> {
     }
 
     fn note_hit(&mut self, row: usize) {
-        let victim = self.world.fighters[row].entity;
+        let victim = self.targets[row].entity;
         self.shot.hits.push(victim);
         self.agenda.push_back(Task::Hit(self.shot.entity, victim));
     }

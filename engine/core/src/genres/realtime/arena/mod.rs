@@ -15,6 +15,7 @@ pub mod placing;
 mod populating;
 pub mod rooms;
 pub mod spawners;
+mod targets;
 mod tasks;
 mod tick;
 mod waves;

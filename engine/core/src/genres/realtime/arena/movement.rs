@@ -4,7 +4,7 @@ use super::Controls;
 use super::tick::{Tick, standing};
 use crate::content::{Compass, DoorState, Gait, Movement};
 use crate::kernel::bodies;
-use crate::space::{CELL, Door, Move, Point, Surroundings};
+use crate::space::{CELL, Door, Move, PRELOADED, Point, Surroundings};
 use crate::time::TICKS_PER_SECOND;
 use crate::world::{Side, Stream, Task};
 
@@ -25,6 +25,11 @@ impl Tick<'_> {
         let lead = lead.filter(|row| *row < hero_count);
         self.arena.space.index_bodies();
         for (row, &pace) in paces.iter().enumerate().take(self.arena.space.bodies.len()) {
+            if row.is_multiple_of(PRELOADED) {
+                self.arena.space.preload_bodies(row);
+                let entries = self.world.fighters[row..].iter().take(PRELOADED).map(|it| self.world[it.entity].entry.0);
+                std::hint::black_box(entries.max());
+            }
             let fighter = &self.world.fighters[row];
             let before = self.arena.space.bodies[row];
             if !before.is_present || fighter.fallen {

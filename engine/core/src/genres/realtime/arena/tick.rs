@@ -1,6 +1,7 @@
 //! The first part of a tick: everything moves, and what comes of that is put on the agenda.
 
 use super::Controls;
+use super::targets::Targets;
 use crate::effects::{Compiled, Env, Exec};
 use crate::kernel::bodies;
 use crate::space::{Body, Point, units};
@@ -33,8 +34,9 @@ pub fn tick(cx: &mut Exec<'_>, controls: Controls) {
         tick.draw_pickups(hero, reach);
     }
     tick.move_bodies(controls, &paces);
-    tick.move_shots();
-    tick.note_touches();
+    let targets = Targets::of(tick.world, &tick.arena.space.bodies);
+    tick.move_shots(&targets);
+    tick.note_touches(&targets);
     tick.note_timers();
     cx.world.arena = Some(arena);
     if is_overdue {
@@ -86,8 +88,10 @@ impl Tick<'_> {
             agenda.extend(waves.map(|(index, _)| Task::Wave(index)));
         }
         let standing = || standing(self.world, &space.bodies);
-        let ready = standing().filter(|(row, ..)| timers[*row].ready_at <= *tick && *row >= self.world.hero_count());
-        agenda.extend(ready.map(|(_, fighter, _)| Task::Think(fighter.entity)));
+        let all = timers.iter().zip(self.world.fighters.iter().zip(&space.bodies)).skip(self.world.hero_count());
+        let ready =
+            all.filter(|(timers, (fighter, body))| timers.ready_at <= *tick && body.is_present && !fighter.fallen);
+        agenda.extend(ready.map(|(_, (fighter, _))| Task::Think(fighter.entity)));
         agenda.extend(expiries.extract_if(.., |expiry| expiry.at <= *tick).map(|expiry| Task::Expire(expiry.status)));
         if Interval::of(self.game.settings.arena.turn_seconds).is_due(*tick) {
             // Everyone's turn lasts the whole round, so all end together and the next all start together.
