@@ -13,7 +13,7 @@ pub const PROGRAM_DEPTH: usize = 32;
 /// How deep JSON may nest: enough for the deepest program, in which a level takes up to four keys.
 pub const JSON_DEPTH: usize = 4 * PROGRAM_DEPTH + 16;
 /// Values read while reading a value, as when a modifier depends on a modified stat.
-pub const READING_DEPTH: u32 = 16;
+pub const READING_DEPTH: u8 = 16;
 
 /// The heroes of one run.
 pub const PARTY: usize = 4;

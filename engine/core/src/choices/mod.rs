@@ -10,7 +10,7 @@ use std::hint::cold_path;
 
 pub use plays::{PlainHand, each_play};
 
-use crate::content::{AfterPlay, Aim, Occasion, Pile};
+use crate::content::{Aim, Occasion, Pile};
 use crate::declare::fields::{Condition, EntryId};
 use crate::effects::{Compiled, Env, Event, Exec, Meter, Reader, Supposition, Traced};
 use crate::kernel::offers::PRICE;
@@ -70,7 +70,6 @@ pub struct Choice<'a> {
     pub source: Source,
     /// Whom it may be aimed at. `None` if it takes no target.
     pub aim: Option<Aim>,
-    after_play: AfterPlay,
 }
 
 /// Reads as the game does on behalf of a hero, changing nothing.
@@ -106,8 +105,8 @@ impl<'a> Choice<'a> {
     pub fn of(game: &'a Compiled, world: &World, source: Source) -> Option<Self> {
         let Source::Card(card) = source else { return Self::of_other(game, world, source) };
         let usable = game[world[card].entry].usable.as_ref()?;
-        let (aim, after_play) = play::aim_and_after_play(game, world, card, usable);
-        Some(Self { game, usable, this: card, me: world[card].owner?, source, aim, after_play })
+        let (aim, _) = play::aim_and_after_play(game, world, card, usable);
+        Some(Self { game, usable, this: card, me: world[card].owner?, source, aim })
     }
 
     #[inline(never)]
@@ -127,7 +126,7 @@ impl<'a> Choice<'a> {
                 (option.usable, option.capture.this, hero)
             }
         };
-        Some(Self { game, usable, this, me, source, aim: usable.aim, after_play: usable.after_play })
+        Some(Self { game, usable, this, me, source, aim: usable.aim })
     }
 
     /// Only a card or an ability is its owner's own action, whose damage is an attack.
@@ -363,8 +362,9 @@ impl<'a> Choice<'a> {
                 cold_path();
                 cx.count_uses(&PLAYABLE, &Event::new(&PLAYED, self.me).with_thing(self.this));
             }
+            let (_, after_play) = play::aim_and_after_play(self.game, cx.world, self.this, self.usable);
             cx.world.lift_from_hand(self.this);
-            return play::resolve(cx, env, self.after_play, run);
+            return play::resolve(cx, env, after_play, run);
         }
         self.begin(cx, target);
         run(cx);

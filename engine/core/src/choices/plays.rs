@@ -57,6 +57,12 @@ impl<'a> PlainHand<'a> {
         (!hero.fallen && are_cards_plain(world)).then_some(hand)
     }
 
+    /// Whether the hero has anything else that might be used.
+    #[inline(always)]
+    pub fn has_belongings(&self) -> bool {
+        !self.hero.belongings.is_empty()
+    }
+
     /// How long a list has to be for [`PlainHand::fill`].
     #[inline(always)]
     pub fn room(&self) -> usize {
@@ -93,7 +99,10 @@ impl<'a> PlainHand<'a> {
         for &card in self.cards {
             let play_info = game.play_info(entities[card.index()].entry);
             let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !play_info.has_terms)?;
-            *ways = enemies.map(|enemy| play(card, select_unpredictable(play_info.is_aimed_at_enemy, enemy, None)));
+            // Of a card that is not aimed, only the first way counts, and the rest are written over.
+            let mut targets = enemies;
+            targets[0] = select_unpredictable(play_info.is_aimed_at_enemy, targets[0], None);
+            *ways = targets.map(|target| play(card, target));
             count += select_unpredictable(play_info.is_aimed_at_enemy, ENEMIES, 1)
                 * usize::from(play_info.is_open_to(pools));
         }

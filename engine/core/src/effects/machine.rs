@@ -113,7 +113,7 @@ pub struct Meter {
     /// The steps that are left. It is negative once they have run out.
     left: i64,
     /// How many modified values are being read, one inside the other.
-    pub(super) depth: u32,
+    pub(super) depth: u8,
     /// A warning from a formula, which is traced once its step returns.
     pub(super) warning: Option<&'static str>,
     /// A reading with no dice has needed a roll, so what it came to is only one of its outcomes.

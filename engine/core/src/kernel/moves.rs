@@ -21,7 +21,10 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
 .during(RunParts::BATTLE.union(RunParts::ROOM))
 .tagged("move")
 .only_interceptors()
-.lands(|cx, event| {
+.lands(make_shown_move);
+
+#[inline(always)]
+fn make_shown_move(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let Some(fighter) = event.subject else { return Landing::Nothing };
     let Some((index, chosen)) = intent(cx, fighter) else { return Landing::Nothing };
     let target = present_aim(cx, fighter, chosen);
@@ -36,7 +39,7 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
     cx.call(chosen.program, Env::action(fighter, Some(fighter), target), Vec::new());
     cx.raise(Event::new(&ACTION_END, fighter));
     Landing::Happened
-});
+}
 
 pub static WEIGHT: ValueKind = ValueKind::standard(
     "move_weight",
@@ -95,11 +98,12 @@ impl MoveState {
 
     /// Whether this move may be made again so soon.
     fn is_rested(&self, index: u32, declared: &Move) -> bool {
+        let is_repeatable = !declared.once && declared.timing != Timing::Opening;
+        if is_repeatable && declared.cooldown == 0 {
+            return true;
+        }
         let used_on = self.used_on.get(index as usize).copied().unwrap_or_default();
-        used_on == 0
-            || !declared.once
-                && declared.timing != Timing::Opening
-                && self.turns.saturating_sub(used_on) >= declared.cooldown
+        used_on == 0 || is_repeatable && self.turns.saturating_sub(used_on) >= declared.cooldown
     }
 
     /// Whether its limits let this move be picked for the next turn.
@@ -135,7 +139,10 @@ pub fn intent<'a>(cx: &Exec<'a>, fighter: EntityId) -> Option<(u32, &'a Move)> {
 #[inline(always)]
 pub(super) fn present_aim(cx: &mut Exec<'_>, fighter: EntityId, chosen: &Move) -> Option<EntityId> {
     let aimed = cx.world.fighter(fighter).and_then(|fighter| fighter.move_state.aim);
-    aimed.filter(|target| !cx.world.is_fallen(*target)).or_else(|| aim(cx, fighter, chosen))
+    match aimed {
+        Some(target) if !cx.world.is_fallen(target) => aimed,
+        _ => aim(cx, fighter, chosen),
+    }
 }
 
 #[inline(always)]
@@ -170,11 +177,11 @@ pub fn plan(cx: &mut Exec<'_>, fighter: EntityId) {
     };
     if !state.move_state.queued.is_empty() {
         let called = state.move_state.queued.remove(0);
-        return show(cx, fighter, Some(called));
+        return show_at(cx, fighter, called);
     }
     let cursor = state.move_state.cursor;
     let is_modified = cx.world.listeners.may_hear(WEIGHT.key) || cx.world.listeners.may_hear(REPEATS.key);
-    let mut best: Option<(Rank, u32)> = None;
+    let mut best: Option<(Rank, u32, &Move)> = None;
     let mut weighted = SmallVec::<[(u32, &Move); 8]>::new();
     for (index, declared) in moves {
         let is_open = if is_modified {
@@ -194,27 +201,36 @@ pub fn plan(cx: &mut Exec<'_>, fighter: EntityId) {
                     continue;
                 }
             };
-            if best.is_none_or(|(best, _)| rank < best) {
-                best = Some((rank, index));
+            if best.is_none_or(|(best, ..)| rank < best) {
+                best = Some((rank, index, declared));
             }
         }
     }
-    let picked = best.map(|(_, index)| index).or_else(|| pick_by_weight(cx, fighter, &weighted));
+    let picked = best.map(|(_, index, declared)| (index, declared)).or_else(|| pick_by_weight(cx, fighter, &weighted));
     show(cx, fighter, picked);
-    if let Some((Rank::ThisCycle | Rank::NextCycle, index)) = best {
+    if let Some((Rank::ThisCycle | Rank::NextCycle, index, _)) = best {
         cx.world.fighters[row].move_state.cursor = index + 1;
     }
 }
 
 /// Makes this the move that a fighter shows, and aims it.
 #[inline(always)]
-fn show(cx: &mut Exec<'_>, fighter: EntityId, index: Option<u32>) {
-    let declared = index.and_then(|index| cx.game.enemy(cx.world[fighter].entry)?.moves.get(index as usize));
-    let target = declared.and_then(|declared| aim(cx, fighter, declared));
+fn show(cx: &mut Exec<'_>, fighter: EntityId, picked: Option<(u32, &Move)>) {
+    let target = match picked {
+        Some((_, declared)) => aim(cx, fighter, declared),
+        None => None,
+    };
     if let Some(fighter) = cx.world.fighter_mut(fighter) {
-        fighter.move_state.intent = declared.and(index);
+        fighter.move_state.intent = picked.map(|(index, _)| index);
         fighter.move_state.aim = target;
     }
+}
+
+/// Like [`show`], for the move at a place in the fighter's list.
+#[inline(never)]
+fn show_at(cx: &mut Exec<'_>, fighter: EntityId, index: u32) {
+    let declared = cx.game.enemy(cx.world[fighter].entry).and_then(|enemy| enemy.moves.get(index as usize));
+    show(cx, fighter, declared.map(|declared| (index, declared)));
 }
 
 /// Like [`MoveState::may_pick`], with the modifiers on moves.
@@ -232,7 +248,7 @@ fn may_pick_by_rules(cx: &mut Exec<'_>, fighter: EntityId, index: u32, declared:
 }
 
 #[inline(never)]
-fn pick_by_weight(cx: &mut Exec<'_>, fighter: EntityId, open: &[(u32, &Move)]) -> Option<u32> {
+fn pick_by_weight<'a>(cx: &mut Exec<'_>, fighter: EntityId, open: &[(u32, &'a Move)]) -> Option<(u32, &'a Move)> {
     let mut weights = SmallVec::<[Weight; 8]>::new();
     for (_, declared) in open {
         weights.push(Weight::of(match declared.weight {
@@ -243,7 +259,7 @@ fn pick_by_weight(cx: &mut Exec<'_>, fighter: EntityId, open: &[(u32, &Move)]) -
             }),
         }));
     }
-    cx.dice.pick_by(Stream::Moves, &weights).map(|place| open[place].0)
+    cx.dice.pick_by(Stream::Moves, &weights).map(|place| open[place])
 }
 
 /// In a room a move is picked as it is made, so picking again means cutting the wait short. `false` in a battle.
@@ -285,7 +301,7 @@ pub fn rethink(cx: &mut Exec<'_>, fighter: EntityId) {
 pub fn call_for(cx: &mut Exec<'_>, fighter: EntityId, tag: EntryId, is_next: bool) {
     let Some((index, _)) = tagged(cx.game, cx.world, fighter, tag) else { return };
     if is_next && cx.world.arena.is_none() && withdraw(cx, fighter) {
-        return show(cx, fighter, Some(index));
+        return show_at(cx, fighter, index);
     }
     if let Some(queued) = cx.world.fighter_mut(fighter).map(|fighter| &mut fighter.move_state.queued) {
         queued.insert(if is_next { 0 } else { queued.len() }, index);

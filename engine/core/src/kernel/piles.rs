@@ -88,23 +88,25 @@ pub static CREATED: EventKind =
         .with_card()
         .with_source("whoever added it")
         .only_to(Kinds::HERO)
-        .lands(|cx, event| {
-            let Some((hero, entry)) =
-                event.subject.zip(event.topic).filter(|(hero, _)| cx.world.is_hero(*hero) && cx.has_room())
-            else {
-                return Landing::Nothing;
-            };
-            let card =
-                cx.world.spawn(cx.game, Entity { entry, owner: Some(hero), source: event.source, ..Entity::default() });
-            // A copy starts with all that play has left on what it copies.
-            if let Some(original) = event.thing.replace(card) {
-                cx.world.copy_marks(cx.game, original, card);
-            }
-            if event.pile == Pile::Deck {
-                event.pile = cx.game.home_of(entry);
-            }
-            arrive(cx, event)
-        });
+        .lands(make_card);
+
+#[inline(always)]
+fn make_card(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let Some((hero, entry)) =
+        event.subject.zip(event.topic).filter(|(hero, _)| cx.world.is_hero(*hero) && cx.has_room())
+    else {
+        return Landing::Nothing;
+    };
+    let card = cx.world.spawn(cx.game, Entity { entry, owner: Some(hero), source: event.source, ..Entity::default() });
+    // A copy starts with all that play has left on what it copies.
+    if let Some(original) = event.thing.replace(card) {
+        cx.world.copy_marks(cx.game, original, card);
+    }
+    if event.pile == Pile::Deck {
+        event.pile = cx.game.home_of(entry);
+    }
+    arrive(cx, event)
+}
 
 pub static UPGRADED: EventKind =
     EventKind::new("card_upgraded", "upgrade {what}", "A card has turned into its upgraded form.")
@@ -274,13 +276,16 @@ pub fn shuffle(cx: &mut Exec<'_>, hero: EntityId, with_discards: bool) {
 pub fn draw(cx: &mut Exec<'_>, hero: EntityId, count: i64) {
     // More draws than there are cards would do nothing, one event at a time.
     let mut count = count.clamp(0, cx.world.entities.len() as i64) as usize;
-    if cx.goes_unnoticed(&DRAWN) && !cx.world.listeners.may_hear(HAND_LIMIT.key) {
-        let drawn = cx.world.draw_many(hero, count, cx.game.settings.battle.hand_limit as usize);
-        cx.machine.meter.spend(drawn);
-        count -= drawn;
-    }
-    for _ in 0..count {
+    loop {
+        if cx.goes_unnoticed(&DRAWN) && !cx.world.listeners.may_hear(HAND_LIMIT.key) {
+            let drawn = cx.world.draw_many(hero, count, cx.game.settings.battle.hand_limit as usize);
+            cx.machine.meter.spend(drawn);
+            count -= drawn;
+        }
+        let Some(rest) = count.checked_sub(1) else { return };
+        // If the draw pile has run out, this fills it again.
         cx.raise(Event::new(&DRAWN, hero));
+        count = rest;
     }
 }
 

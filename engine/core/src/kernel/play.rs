@@ -2,14 +2,14 @@
 
 use std::hint::cold_path;
 
-use super::piles::{EXHAUSTED, arrive};
+use super::piles::EXHAUSTED;
 use super::resources::{CREDIT, FELL_SHORT, SPENT};
 use crate::content::{AfterPlay, Aim, Pile};
 use crate::declare::fields::{Amount, Computed, EntryId, Ref, Steps, section};
 use crate::declare::{Kinds, RunParts};
 use crate::effects::{Compiled, Env, Event, EventKind, Exec, Landing, Reader, ValueKind};
 use crate::tables::Usable;
-use crate::world::{EntityId, Fighter, Presence, Side, Stream, World};
+use crate::world::{Class, Entity, EntityId, Fighter, Presence, Side, Stream, World};
 
 pub static PLAYED: EventKind =
     EventKind::new("card_played", "play {what}", "A card has been paid for, and its steps are about to run.")
@@ -32,25 +32,26 @@ pub static RESOLVED: EventKind =
 #[inline(always)]
 fn put_away(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     // Its own steps may have put it somewhere already, or destroyed it.
-    if is_in_no_pile(cx, event) {
+    if let Some(card) = card_in_no_pile(cx, event) {
         if event.pile == Pile::Exhaust {
             return Landing::Then(&EXHAUSTED);
         }
-        arrive(cx, &mut { *event });
+        cx.world.put(card, event.pile);
     }
     Landing::Happened
 }
 
-/// Whether the event's card is in play, but in no pile.
+/// The event's card, if it is in play but in no pile.
 #[inline(always)]
-fn is_in_no_pile(cx: &Exec<'_>, event: &Event) -> bool {
-    event.thing.is_some_and(|card| cx.world[card].pile.is_none() && cx.world[card].presence == Presence::Here)
+fn card_in_no_pile(cx: &Exec<'_>, event: &Event) -> Option<EntityId> {
+    let is_loose = |it: &Entity| it.pile.is_none() && it.presence == Presence::Here && it.class == Class::Card;
+    event.thing.filter(|card| is_loose(&cx.world[*card]))
 }
 
 /// A played card that a rule has kept from being exhausted goes where any other does.
 fn discard_if_in_no_pile(cx: &mut Exec<'_>, played: Event) {
-    if is_in_no_pile(cx, &played) {
-        arrive(cx, &mut Event { pile: Pile::Discard, ..played });
+    if let Some(card) = card_in_no_pile(cx, &played) {
+        cx.world.put(card, Pile::Discard);
     }
 }
 
@@ -192,7 +193,11 @@ pub fn targets(world: &World, me: Option<EntityId>, aim: Aim) -> impl Iterator<I
 /// Whom someone aims at unless they are told otherwise: the nearest opponent in a room, and the leftmost in a battle.
 #[inline(always)]
 pub fn likeliest_target(world: &World, me: EntityId) -> Option<EntityId> {
-    if world.arena.is_some() { world.nearest_opponent(me) } else { targets(world, Some(me), Aim::Enemy).next() }
+    if world.arena.is_some() {
+        return world.nearest_opponent(me);
+    }
+    let side = world.side(Some(me));
+    world.standing().find(|other| other.side != side).map(|other| other.entity)
 }
 
 /// Whom `me`, who is on `side`, may aim at.
@@ -230,7 +235,13 @@ pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&
         AfterPlay::Exhaust => Pile::Exhaust,
         AfterPlay::Banish => Pile::Banish,
     };
-    cx.once_settled(Event { pile, ..event }, finish);
+    // Called by name and not through a pointer, `finish` needs only a few fields of its event.
+    if cx.is_busy() {
+        cold_path();
+        cx.once_settled(Event { pile, ..event }, finish);
+    } else {
+        finish(cx, Event { pile, ..event });
+    }
 }
 
 #[inline(always)]

@@ -4,10 +4,10 @@
 //! [`Pool::early`], and is left in place: Block from a relic as the fight starts, or from an ally who acts before them.
 
 use super::resources::{REFILL, RENEWED};
-use crate::content::{Renewal, ResourceEntry, ResourceRole};
+use crate::content::{Renewal, ResourceRole};
 use crate::declare::fields::EntryId;
 use crate::effects::{Event, Exec};
-use crate::world::{EntityId, Phase, Pool, Side, TurnStage, World};
+use crate::world::{EntityId, Fighter, Phase, Pool, Side, TurnStage};
 
 /// Clears and refills a fighter's resources, as their turn starts.
 #[inline(always)]
@@ -15,12 +15,14 @@ pub fn renew(cx: &mut Exec<'_>, fighter: EntityId) {
     let game = cx.game;
     if cx.goes_unnoticed(&RENEWED) && !cx.world.listeners.may_hear(REFILL.key) {
         let pools = cx.world.fighter_mut(fighter).map_or(&mut [][..], |fighter| &mut fighter.pools);
+        let mut changes = 0;
         for &(resource, renewal, ceiling) in &game.renewals {
             let Some(pool) = pools.get_mut(game.resource_index(resource)) else { continue };
             let renewed = renewal.of(*pool, || pool.max.max(0)).min(ceiling);
             pool.early = 0;
-            cx.machine.meter.spend(usize::from(std::mem::replace(&mut pool.now, renewed) != renewed));
+            changes += usize::from(std::mem::replace(&mut pool.now, renewed) != renewed);
         }
+        cx.machine.meter.spend(changes);
     } else {
         renew_by_events(cx, fighter);
     }
@@ -69,35 +71,43 @@ pub enum Shift {
 /// each change.
 #[inline(always)]
 pub fn note_shift(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, shift: Shift) {
-    if let Some(declared) = cx.game.resource(resource)
-        && is_too_early(cx.world, fighter, declared)
-    {
-        keep_shift(cx, fighter, resource, declared, shift);
+    if is_too_early(cx, fighter, resource) {
+        keep_shift(cx, fighter, resource, shift);
     }
 }
 
 /// Whether the fighter's next renewal comes before they could use any of this resource.
 #[inline(always)]
-fn is_too_early(world: &World, id: EntityId, resource: &ResourceEntry) -> bool {
-    let Some(fighter) = world.fighter(id) else { return false };
-    match world.progress.phase {
+fn is_too_early(cx: &Exec<'_>, id: EntityId, resource: EntryId) -> bool {
+    let Some(fighter) = cx.world.fighter(id) else { return false };
+    match cx.world.progress.phase {
         Phase::Plan | Phase::HeroesStart | Phase::HeroesAct | Phase::HeroesEnd | Phase::OthersAct => {
-            fighter.stage == TurnStage::Renew && fighter.side == world.progress.active_side
+            fighter.stage == TurnStage::Renew && fighter.side == cx.world.progress.active_side
         }
+        _ => is_too_early_outside_turns(cx, fighter, resource),
+    }
+}
+
+#[inline(never)]
+fn is_too_early_outside_turns(cx: &Exec<'_>, fighter: &Fighter, resource: EntryId) -> bool {
+    match cx.world.progress.phase {
         // Between rounds, an enemy's Block is in good time for the heroes' turn.
         Phase::Arrive
         | Phase::FightStart
         | Phase::RoundStart
         | Phase::RoundEnd
         | Phase::RoundDecay
-        | Phase::RoundOver => fighter.side == Side::Heroes || resource.role != ResourceRole::Pool,
-        Phase::Arena => world.timers(id).is_some_and(|timers| timers.awaits_turn),
+        | Phase::RoundOver => {
+            fighter.side == Side::Heroes || cx.game.resource(resource).is_some_and(|it| it.role != ResourceRole::Pool)
+        }
+        Phase::Arena => cx.world.timers(fighter.entity).is_some_and(|timers| timers.awaits_turn),
         _ => false,
     }
 }
 
 #[cold]
-fn keep_shift(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, declared: &ResourceEntry, shift: Shift) {
+fn keep_shift(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, shift: Shift) {
+    let Some(declared) = cx.game.resource(resource) else { return };
     // In any later round, a loss comes out of what the last turn left over, and is no debt for the next.
     let is_opening = cx.world.progress.round == 0;
     let Some(pool) = cx.world.pool_mut(cx.game, fighter, resource) else { return };

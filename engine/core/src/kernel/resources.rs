@@ -110,11 +110,15 @@ pub fn pool<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
 
 /// Raises a resource by `amount`, or lowers it if that is negative. Health goes its own ways.
 pub fn adjust(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, amount: i64) {
+    let event = |cx: &Exec<'_>, kind| {
+        cx.caused(Event::new(kind, fighter)).with_topic(resource).with_amount(amount.saturating_abs())
+    };
     let kind = match (cx.game.health == Some(resource), amount >= 0) {
+        // The commonest is raised by name, so that it compiles to straight code.
+        (false, true) => return cx.raise(event(cx, &GAINED)),
+        (false, false) => &LOST,
         (true, true) => &HEALED,
         (true, false) => &LOSING_HEALTH,
-        (false, true) => &GAINED,
-        (false, false) => &LOST,
     };
-    cx.raise(cx.caused(Event::new(kind, fighter)).with_topic(resource).with_amount(amount.saturating_abs()));
+    cx.raise(event(cx, kind));
 }

@@ -92,7 +92,6 @@ impl State {
         }
     }
 
-    #[inline(always)]
     fn has_more_than_cards(&self) -> bool {
         self.world.listeners.may_hear(ABILITY_HOOK) || self.world.heroes().any(|hero| !hero.belongings.is_empty())
     }
@@ -100,8 +99,13 @@ impl State {
     #[inline(always)]
     fn plain_inputs(&self, game: &Compiled, out: &mut Vec<Input>) -> Option<()> {
         let is_turn = !self.is_paused() && self.world.progress.phase == Phase::HeroesAct;
-        let hand = PlainHand::of(&self.world).filter(|_| is_turn && !self.has_more_than_cards())?;
-        out.resize(hand.room() + 1, Input::EndTurn);
+        let has_abilities = self.world.listeners.may_hear(ABILITY_HOOK);
+        let hand = PlainHand::of(&self.world).filter(|hand| is_turn && !has_abilities && !hand.has_belongings())?;
+        // The list grows in strides, so that how long this takes seldom depends on the hand.
+        out.clear();
+        while out.len() <= hand.room() {
+            out.extend([Input::EndTurn; 8]);
+        }
         let plays = hand.fill((game, &self.world), out, |card, target| Input::Play { card, target })?;
         out.truncate(plays);
         out.push(Input::EndTurn);

@@ -8,7 +8,8 @@ use crate::document::{Json, Path, Section};
 
 #[derive(Default)]
 pub struct Directory {
-    sections: Vec<(Section, Range<u32>)>,
+    /// The entries of each section, by its number.
+    sections: Vec<Range<u32>>,
     /// Present ids, and former ones that no entry has now.
     pub ids: HashMap<Path, EntryId>,
     /// The path of each entry, from index 1: the game itself comes first.
@@ -22,7 +23,7 @@ impl Directory {
     }
 
     pub fn of_sections(root: &Json, is_wanted: impl Fn(Section) -> bool) -> Self {
-        let mut directory = Self::default();
+        let mut directory = Self { sections: vec![0..0; Section::ALL.len()], ..Self::default() };
         for section in Section::ALL.into_iter().filter(|section| section.is_compiled() && is_wanted(*section)) {
             let first = directory.paths.len() as u32 + 1;
             let entries = root.section(section).into_iter().flat_map(Json::fields);
@@ -35,13 +36,13 @@ impl Directory {
                 directory.ids.insert(path.clone(), index);
                 directory.paths.push(path);
             }
-            directory.sections.push((section, first..directory.paths.len() as u32 + 1));
+            directory.sections[section as usize] = first..directory.paths.len() as u32 + 1;
         }
         directory
     }
 
     pub fn section(&self, wanted: Section) -> Range<u32> {
-        self.sections.iter().find(|(section, _)| *section == wanted).map(|(_, range)| range.clone()).unwrap_or_default()
+        self.sections.get(wanted as usize).cloned().unwrap_or_default()
     }
 
     pub fn path(&self, id: EntryId) -> Option<&Path> {

@@ -91,7 +91,7 @@ impl Entity {
     }
 
     fn stored_flag(&self) -> bool {
-        self.has_grace || self.is_lent || self.is_stowed
+        self.has_grace | self.is_lent | self.is_stowed
     }
 
     fn load_flag(&mut self, flag: bool) {

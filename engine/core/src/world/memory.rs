@@ -325,7 +325,7 @@ impl World {
     /// Whether the end of an action may have something to forget or to start.
     #[inline(always)]
     pub fn has_work_at_action_end(&self) -> bool {
-        self.shortest_period == Period::Action || !self.delays.is_empty()
+        (self.shortest_period == Period::Action) | !self.delays.is_empty()
     }
 
     #[inline(never)]

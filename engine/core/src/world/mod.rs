@@ -68,7 +68,7 @@ pub use offers::{Offer, Stock};
 pub use own_piles::Placing;
 pub use piles::*;
 pub use progress::*;
-pub(crate) use reuse::reusing_clone;
+pub(crate) use reuse::{out_of_line, reusing_clone};
 pub use shots::{Flight, Shot, ShotStat, StatChange};
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
@@ -119,7 +119,7 @@ pub struct World {
     /// How many entities are [`Presence::Gone`].
     gone: usize,
     /// No variable, count of uses or grant has a shorter period, so the end of a shorter one needs no search.
-    shortest_period: Period,
+    pub shortest_period: Period,
     /// Something has left play, and its rules are still in the index.
     pub has_stale_listeners: bool,
     /// Something has happened that may end the fight.

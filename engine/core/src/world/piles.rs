@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Entity, EntityId, Presence, World, reusing_clone, stored_struct};
+use super::{Entity, EntityId, Presence, World, out_of_line, stored_struct};
 use crate::content::Pile;
 
 /// Where in a pile a card is put.
@@ -24,51 +24,57 @@ pub enum Position {
 pub type Cards = Vec<EntityId>;
 
 /// A hero's cards. The top of the draw pile is its end; the other piles are oldest first.
-// In the order of `Pile`, so that finding one is arithmetic.
 #[derive(Debug, Default)]
-#[repr(C)]
-pub struct Piles {
-    hand: Cards,
-    draw: Cards,
-    discard: Cards,
-    exhaust: Cards,
-    banish: Cards,
-    deck: Cards,
-    satchel: Cards,
-    aside: Cards,
-    stored: Cards,
-}
-reusing_clone!(Piles {} lists { hand, draw, discard, exhaust, banish, deck, satchel, aside, stored });
+pub struct Piles([Cards; 9]);
 stored_struct!(Piles {
-    "hand": hand, "draw": draw, "discard": discard, "exhaust": exhaust, "banish": banish, "deck": deck,
-    "satchel": satchel, "aside": aside, "stored": stored,
+    "hand": { Pile::Hand }, "draw": { Pile::Draw }, "discard": { Pile::Discard }, "exhaust": { Pile::Exhaust },
+    "banish": { Pile::Banish }, "deck": { Pile::Deck }, "satchel": { Pile::Satchel }, "aside": { Pile::Aside },
+    "stored": { Pile::Stored },
 });
+
+impl Clone for Piles {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        for (own, source) in self.0.iter_mut().zip(&source.0) {
+            own.clear();
+            if !source.is_empty() {
+                out_of_line(|| own.extend_from_slice(source));
+            }
+        }
+    }
+}
 
 impl Piles {
     /// Empty piles, with room in the busy ones for a deck of this size and what a fight adds to it.
     pub fn for_deck(size: usize) -> Self {
-        let pile = || Cards::with_capacity(2 * size);
-        Self { hand: pile(), draw: pile(), discard: pile(), deck: pile(), ..Self::default() }
+        let mut piles = Self::default();
+        for pile in [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Deck] {
+            piles[pile].reserve_exact(2 * size);
+        }
+        piles
     }
 
     /// Whether any pile of a fight holds a card.
     #[inline]
     pub fn has_cards_in_fight(&self) -> bool {
-        [&self.hand, &self.draw, &self.discard, &self.exhaust, &self.banish, &self.aside]
-            .iter()
-            .any(|pile| !pile.is_empty())
+        let of_fight = [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Exhaust, Pile::Banish, Pile::Aside];
+        of_fight.into_iter().any(|pile| !self[pile].is_empty())
     }
 
     /// Removes a card with no branch on its place, which the processor could not predict.
     #[inline(always)]
     fn remove_from_hand(&mut self, card: EntityId) {
-        let mut kept = 0;
-        for place in 0..self.hand.len() {
-            let held = self.hand[place];
-            self.hand[kept] = held;
+        let (hand, mut kept) = (&mut self[Pile::Hand], 0);
+        for place in 0..hand.len() {
+            let held = hand[place];
+            hand[kept] = held;
             kept += usize::from(held != card);
         }
-        self.hand.truncate(kept);
+        hand.truncate(kept);
     }
 
     #[inline(never)]
@@ -93,34 +99,14 @@ impl std::ops::Index<Pile> for Piles {
 
     #[inline]
     fn index(&self, pile: Pile) -> &Cards {
-        match pile {
-            Pile::Hand => &self.hand,
-            Pile::Draw => &self.draw,
-            Pile::Discard => &self.discard,
-            Pile::Exhaust => &self.exhaust,
-            Pile::Banish => &self.banish,
-            Pile::Deck => &self.deck,
-            Pile::Satchel => &self.satchel,
-            Pile::Aside => &self.aside,
-            Pile::Stored => &self.stored,
-        }
+        &self.0[pile as usize]
     }
 }
 
 impl std::ops::IndexMut<Pile> for Piles {
     #[inline]
     fn index_mut(&mut self, pile: Pile) -> &mut Cards {
-        match pile {
-            Pile::Hand => &mut self.hand,
-            Pile::Draw => &mut self.draw,
-            Pile::Discard => &mut self.discard,
-            Pile::Exhaust => &mut self.exhaust,
-            Pile::Banish => &mut self.banish,
-            Pile::Deck => &mut self.deck,
-            Pile::Satchel => &mut self.satchel,
-            Pile::Aside => &mut self.aside,
-            Pile::Stored => &mut self.stored,
-        }
+        &mut self.0[pile as usize]
     }
 }
 
@@ -184,7 +170,7 @@ impl World {
     #[inline(always)]
     pub fn draw_many(&mut self, hero: EntityId, count: usize, hand_limit: usize) -> usize {
         let Some(piles) = self.piles.get_mut(self.entities[hero.index()].row as usize) else { return 0 };
-        let Piles { hand, draw, .. } = piles;
+        let Ok([hand, draw]) = piles.0.get_disjoint_mut([Pile::Hand as usize, Pile::Draw as usize]) else { return 0 };
         let count = count.min(draw.len()).min(hand_limit.saturating_sub(hand.len()));
         let left = draw.len() - count;
         hand.extend(draw[left..].iter().rev().map(|&card| {

@@ -13,14 +13,20 @@ macro_rules! reusing_clone {
             #[inline]
             fn clone_from(&mut self, source: &Self) {
                 $(self.$field.clone_from(&source.$field);)*
-                $(
-                    self.$list.clear();
-                    if !source.$list.is_empty() {
+                $(if !(self.$list.is_empty() && source.$list.is_empty()) {
+                    $crate::world::out_of_line(|| {
+                        self.$list.clear();
                         self.$list.extend_from_slice(&source.$list);
-                    }
-                )*
+                    });
+                })*
             }
         }
     };
 }
 pub(crate) use reusing_clone;
+
+/// Keeps code that seldom runs from lying between code that does, where it would crowd the processor's cache.
+#[inline(never)]
+pub fn out_of_line(work: impl FnOnce()) {
+    work();
+}

@@ -65,13 +65,16 @@ pub fn mix(fingerprint: u64, key: u64, word: u64) -> u64 {
 const ITEM: u64 = key_of("item");
 
 /// Implements [`Stored`] for a struct, from a list of `"key": place`. Fields that are not listed are derived after
-/// loading. A place is a field, a path such as `(clock.tick)`, or a pair of methods such as `[getter, setter]`.
+/// loading. A place is a field, a path such as `(clock.tick)`, an index such as `{ Pile::Hand }`, or a pair of
+/// methods such as `[getter, setter]`.
 ///
 /// A struct of which there are very many may give a quicker way to its fingerprint.
 macro_rules! stored_struct {
     (@get $value:expr, $field:ident) => { &$value.$field };
     (@get $value:expr, ($($field:ident).+)) => { &$value.$($field).+ };
     (@get $value:expr, [$get:ident, $set:ident]) => { &$value.$get() };
+    (@get $value:expr, { $index:expr }) => { &$value[$index] };
+    (@set $value:expr, { $index:expr }, $loaded:expr) => { $value[$index] = $loaded };
     (@set $value:expr, $field:ident, $loaded:expr) => { $value.$field = $loaded };
     (@set $value:expr, ($($field:ident).+), $loaded:expr) => { $value.$($field).+ = $loaded };
     (@set $value:expr, [$get:ident, $set:ident], $loaded:expr) => { $value.$set($loaded) };

@@ -205,9 +205,7 @@ impl Step for CreateCard {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let Some(card) = cx.which(self.card) else { return Flow::Done };
         let count = cx.amount(self.amount);
-        for &hero in cx.things(self.target).iter() {
-            create(cx, Event::new(&CREATED, hero).with_topic(card), self.to, count);
-        }
+        cx.with_each(self.target, |cx, hero| create(cx, Event::new(&CREATED, hero).with_topic(card), self.to, count));
         Flow::Done
     }
 }

@@ -52,9 +52,7 @@ impl Step for Gain {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let Some(resource) = cx.which(self.resource) else { return Flow::Done };
         let amount = cx.amount(self.amount).max(0);
-        for &target in cx.things(self.target).iter() {
-            adjust(cx, target, resource, amount);
-        }
+        cx.with_each(self.target, |cx, target| adjust(cx, target, resource, amount));
         Flow::Done
     }
 }

@@ -55,9 +55,10 @@ pub fn finish_action(cx: &mut Exec<'_>) -> bool {
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
 #[inline(always)]
 fn is_quiet(cx: &mut Exec<'_>) -> bool {
+    // It is asked some twenty times in a round, so it has one branch for all its parts.
     let has_work =
-        cx.is_busy() || cx.world.has_stale_listeners || cx.world.may_be_decided || cx.world.has_work_at_action_end();
-    if has_work || !cx.machine.meter.spend(0) {
+        cx.is_busy() | cx.world.has_stale_listeners | cx.world.may_be_decided | cx.world.has_work_at_action_end();
+    if has_work | !cx.machine.meter.affords(0) {
         cold_path();
         return false;
     }
@@ -264,8 +265,8 @@ fn start_round(cx: &mut Exec<'_>) {
 #[inline(always)]
 fn plan_missing_moves(cx: &mut Exec<'_>) {
     for row in cx.world.hero_count()..cx.world.fighters.len() {
-        let fighter = &cx.world.fighters[row];
-        if !fighter.fallen && fighter.move_state.intent.is_none() && fighter.stage == TurnStage::Renew {
+        let Some(fighter) = cx.world.fighters.get(row) else { return };
+        if fighter.move_state.intent.is_none() && !fighter.fallen && fighter.stage == TurnStage::Renew {
             moves::plan(cx, fighter.entity);
         }
     }
@@ -300,7 +301,14 @@ fn continue_turn(cx: &mut Exec<'_>, style: TurnStyle, until: TurnStage) -> bool 
     macro_rules! run_while_quiet {
         ($($name:ident),*) => {
             'turn: {$(
-                if stage == TurnStage::$name {
+                if stage == TurnStage::$name
+                    && let Some(next) = lifecycle::skip_turn_stage(cx, entity, style, TurnStage::$name)
+                {
+                    stage = next;
+                    if stage == until || stage == TurnStage::Done {
+                        break 'turn;
+                    }
+                } else if stage == TurnStage::$name {
                     cx.start_action();
                     stage = lifecycle::run_turn_stage(cx, entity, style, TurnStage::$name);
                     if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
