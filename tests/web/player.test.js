@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { exportGame, root, site, visit } from "./harness.js";
+import { exportGame, newProfile, root, site, visit } from "./harness.js";
 
 // Places on the page.
 const [TUTORIAL, FIRST_STOP, ENEMY] = [[778, 582], [308, 418], [901, 355]];
@@ -17,6 +17,16 @@ test("a title with markup in it is plain text", async (t) => {
   exportGame(join(site, "odd.rogue.json"), "odd");
   const { page } = await visit(t, "odd");
   assert.deepEqual([await page.title(), await page.locator("script").count()], [title, 1]);
+});
+
+test("a page whose player cannot be fetched says so in the visitor's language", async (t) => {
+  exportGame(join(root, "samples/templates/deckbuilder.rogue.json"), "spoken");
+  const profile = await newProfile(t, { locale: "de-AT", serviceWorkers: "block" });
+  const { page } = await visit(t, "spoken", profile);
+  await profile.route("**/*.wasm", (request) => request.abort());
+  await page.reload();
+  await page.getByText("Das Spiel kann nicht starten.").waitFor();
+  assert.equal(await page.locator("html").getAttribute("lang"), "de");
 });
 
 /** A tab with the deckbuilder's title screen. */

@@ -77,10 +77,10 @@ pub fn packs(game: &Path, paths: &[PathBuf], out: Option<&Path>, packages: &Pack
         let other = other.as_ref().map_or("this release of the game".into(), |other| format!("“{other}”"));
         format!("clash: “{pack}” and {other} both change {place}. “{pack}” wins.\n")
     });
-    let refused = applied
-        .refused
-        .iter()
-        .map(|(pack, error)| format!("error: the game cannot be played with “{pack}”. {error}\n"));
+    let refused = applied.refused.iter().map(|(pack, error)| {
+        let cause = error.as_ref().map_or("", |error| &error.message);
+        format!("error: the game cannot be played with “{pack}”. {cause}\n")
+    });
     let report: String = clashes.chain(refused).collect();
     print(if report.is_empty() { "The packs fit the game and each other.\n" } else { &report })?;
     if !applied.refused.is_empty() {

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Format, GAME, Json, Path, Section};
-use roguewright_engine::{Document, Game, Invalid, Packages, ReadError};
+use roguewright_engine::{Document, Game, Invalid, Packages, Problem, ReadError};
 
 use crate::archive::Files;
 use crate::versions::{self, Conflict, Merged, merge, place_in_words};
@@ -195,7 +195,7 @@ pub struct Applied {
     pub files: Files,
     pub clashes: Vec<Clash>,
     /// The packs that have been left out because the game would have errors with them, each with the first of those.
-    pub refused: Vec<(String, String)>,
+    pub refused: Vec<(String, Option<Problem>)>,
 }
 
 /// Applies packs in their order.
@@ -214,8 +214,7 @@ pub fn apply(game: &Game, packs: &[&Pack], packages: &Packages) -> Applied {
         let (compiled, document, conflicts) = match attempt {
             Ok(done) => done,
             Err(invalid) => {
-                let first = invalid.errors.first().map(|error| error.message.clone());
-                applied.refused.push((pack.name.clone(), first.unwrap_or_default()));
+                applied.refused.push((pack.name.clone(), invalid.errors.first().cloned()));
                 continue;
             }
         };

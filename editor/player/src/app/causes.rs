@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use roguewright_engine::internal::language::Message;
-use roguewright_engine::{LoadError, ReadError, SetupError};
+use roguewright_engine::{LoadError, Problem, ReadError, SetupError};
 use roguewright_files::FileError;
 use roguewright_files::pack::PackError;
 
@@ -84,6 +84,14 @@ impl Cause for PackError {
             Self::Newer => Message::new("cause-newer"),
             Self::BadField(_) | Self::BadFile(_) => Message::new("cause-damaged"),
         }
+    }
+}
+
+/// An error that a pack would give the game.
+impl Cause for Problem {
+    fn message(&self) -> Message {
+        let id = if self.code == "missing_reference" { "cause-pack-lacks" } else { "cause-pack-fault" };
+        Message::of(id, self.path.to_string())
     }
 }
 

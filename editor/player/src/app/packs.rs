@@ -132,7 +132,10 @@ impl Player {
         self.active_run = self.storage.saved_run().map(ActiveRun::resume);
         self.leave_run_screen();
 
-        let refusals = refused.into_iter().map(|(name, _)| Message::of("notice-pack-refused", name));
+        let refusals = refused.into_iter().map(|(name, error)| {
+            let cause = error.map_or(Message::new("cause-damaged"), |error| error.message());
+            Message::of("notice-pack-refused", cause).with("name", name)
+        });
         let mut clashes: Vec<_> = clashes.into_iter().map(|it| (it.pack, it.other, it.subject)).collect();
         clashes.dedup();
         let clashes = clashes.into_iter().take(MOST_CLASHES).map(|(pack, other, subject)| {

@@ -21,11 +21,18 @@ fn a_pack_is_added_and_kept_and_each_set_of_packs_has_its_own_run() {
     assert!(playing.wait().shows("Giants is switched on") && !playing.shows("Continue"));
     assert!(playing.click("New run").shows("Ogre"));
 
+    let text = fs::read_to_string(&file).unwrap();
     fs::remove_file(&file).unwrap();
     let mut again = Playing::start(&game, folder.path());
     assert!(again.click("Continue").shows("Ogre"));
     again.click("Menu").click("Settings").click_like("Off").click("Back").click("Continue");
     assert!(again.shows("Rat") && again.shows("32/40"));
+
+    let mut unfit: Value = text.parse().unwrap();
+    unfit["after"]["cards"]["odd"] = json!({ "type": "gone" });
+    fs::write(&file, unfit.to_string()).unwrap();
+    again.0.state_mut().as_mut().unwrap().add_pack(Ok(file.clone()), &ctx);
+    assert!(again.wait().shows("Giants does not fit this game, and is left out. At /cards/odd/type it needs"));
 
     fs::write(&file, "{}").unwrap();
     again.0.state_mut().as_mut().unwrap().add_pack(Ok(file), &ctx);
