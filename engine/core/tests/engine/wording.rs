@@ -211,3 +211,15 @@ fn the_log_tells_once_of_what_an_item_gives_at_once() {
     let lines: Vec<_> = lines.iter().map(|line| line.text.to_string()).collect();
     assert_eq!(lines[1..], ["You pick up Coin", "Coin: you gain 1 Block"]);
 }
+
+#[test]
+fn the_log_tells_of_a_phase_before_its_steps() {
+    let mut fight = Fight::new(json!({
+        "enemies": { "foe": { "phases": [{ "at_health": 99, "program": [crate::fixture::block(2)] }] } },
+        "cards": { "a": { "program": [hit(9)] } },
+    }));
+    let (input, mut lines) = (fight.card("A").ways[0].input, Vec::<roguewright_engine::Happening>::new());
+    fight.0.apply_observed(input, &mut lines).unwrap();
+    let events: Vec<_> = lines.iter().filter_map(|line| line.event).collect();
+    assert_eq!(events[events.len() - 2..], ["phase_changed", "resource_gained"]);
+}
