@@ -854,6 +854,7 @@ name_number =
         [random] würfle
        *[other] merke dir
     } { ACC($value) }
+take-aim = ziele{ ONLY($from, before: " von ", after: " aus", case: "dative") } auf { ACC($to) }
 name_things = bestimme { ACC($things) }
 name_things-look = sieh dir { ACC($things) } an
 
@@ -1120,6 +1121,17 @@ steer =
         [ahead] geradeaus gehen
        *[chase] die Verfolgung aufnehmen
     }
+steer-self =
+    { $gait ->
+        [still] bleib stehen
+        [flee] ergreife die Flucht
+        [wander] streife umher
+        [ahead] geh geradeaus
+       *[chase] nimm die Verfolgung auf
+    }{ $distance ->
+        [default] { "" }
+       *[other] , mit { CELLS($distance) } Abstand
+    }
 -way =
     { $it ->
         [back] um
@@ -1145,6 +1157,11 @@ enter_room = betritt { $room }
 shoot = schieße { $amount } × { $projectile }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }, je { $spread } Grad versetzt
 shoot-one = schieße { EIN($projectile, case: "accusative") }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }
 shoot-copy = schieße { $amount } weitere wie { ACC($projectile) }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }, je { $spread } Grad versetzt
+spiral =
+    { HEAD($shot) }, jedes Mal um { $degrees } Grad { $clockwise ->
+        [yes] im
+       *[other] gegen den
+    } Uhrzeigersinn gedreht
 turn_shots =
     lenke { ACC($shots) } in { $angle ->
         [direction] { ACC($angle) }

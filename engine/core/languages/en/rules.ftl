@@ -551,6 +551,7 @@ name_number =
         [history] count
        *[other] note
     } { $value }
+take-aim = take aim at { $to }{ ONLY($from, before: " from ") }
 name_things = pick { $things }
 name_things-look = look at { $things }
 
@@ -826,6 +827,17 @@ steer =
         [default] { "" }
        *[other] , keeping { CELLS($distance) } away
     }
+steer-self =
+    { $gait ->
+        [still] stand still
+        [flee] start to flee
+        [wander] start to wander
+        [ahead] start to go straight ahead
+       *[chase] give chase
+    }{ $distance ->
+        [default] { "" }
+       *[other] , keeping { CELLS($distance) } away
+    }
 -way =
     { $it ->
         [back] back
@@ -855,6 +867,14 @@ enter_room = enter { $room }
 shoot = shoot { $amount } { COUNT($projectile, $amount) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }, { $spread } degrees apart
 shoot-one = shoot { A($projectile) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }
 shoot-copy = shoot { $amount } more like { $projectile }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }, { $spread } degrees apart
+spiral =
+    { HEAD($shot) }, turning { $degrees ->
+        [1] 1 degree
+       *[other] { $degrees } degrees
+    } { $clockwise ->
+        [yes] clockwise
+       *[other] counterclockwise
+    } each time
 turn_shots =
     send { $shots } off { $angle ->
         [direction] in

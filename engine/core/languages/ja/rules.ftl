@@ -450,6 +450,7 @@ name_number =
         [random] { $value }の数をランダムに{ V(end: "決める", link: "決め") }
        *[other] { $value }を{ V(end: "数える", link: "数え") }
     }
+take-aim = { ONLY($from, after: "から") }{ $to }に狙いを{ V(end: "定める", link: "定め") }
 name_things = { $things }を{ V(end: "指定する", link: "指定し") }
 name_things-look = { $things }を{ V(end: "見る", link: "見") }
 
@@ -653,6 +654,14 @@ steer =
         [ahead] { V(end: "直進する", link: "直進し") }
        *[chase] { V(end: "追いかける", link: "追いかけ") }
     }
+steer-self =
+    以後、{ ONLY($distance, after: "マス離れて") }{ $gait ->
+        [still] { V(end: "立ち止まる", link: "立ち止まり") }
+        [flee] { V(end: "逃げる", link: "逃げ") }
+        [wander] { V(end: "うろつく", link: "うろつき") }
+        [ahead] { V(end: "直進する", link: "直進し") }
+       *[chase] { V(end: "追いかける", link: "追いかけ") }
+    }
 -way =
     { $it ->
         [back] 後ろ
@@ -678,6 +687,11 @@ enter_room = { $room }に{ V(end: "入る", link: "入り") }
 shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
 shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
 shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
+spiral =
+    毎回{ $clockwise ->
+        [yes] 時計回り
+       *[other] 反時計回り
+    }に{ $degrees }度ずらして、{ HEAD($shot) }
 turn_shots = { $shots }を{ KAKUDO($angle) }に{ V(end: "弾き返す", link: "弾き返し") }
 remove_shots = { $shots }を{ V(end: "消す", link: "消し") }
 dash =

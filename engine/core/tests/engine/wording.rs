@@ -92,6 +92,7 @@ fn text_of(section: &str, entry: serde_json::Value) -> String {
     "statuses": { "might": {} }, "rewards": { "card": { "name": "card reward" } },
     "tags": { "utility": { "role": "card_type" }, "bolt": {} },
     "pools": { "odd": { "noun": "prophecy" }, "folk": { "noun": "elf" } },
+    "projectiles": { "dart": {} }, "variables": { "turned": {}, "heat": { "visible": true } },
     });
     crate::fixture::merge(&mut game, json!({ section: { "it": entry } }));
     let (document, packages) = (crate::fixture::with_formulas(game), Packages::standard());
@@ -104,6 +105,9 @@ fn steps_and_rules_are_worded_as_a_published_card_would() {
     let (me, reward) = (json!({ "kind": "me" }), json!({ "kind": "offer_reward", "reward": "card" }));
     let upgradable = json!({ "kind": "filter", "from": { "kind": "pile", "pile": "deck" }, "where": { "kind": "can_upgrade", "of": { "kind": "it" } } });
     let picked = json!({ "kind": "named_things", "name": "picked" });
+    let read = |variable| json!({ "kind": "variable", "variable": variable, "of": me });
+    let whirl = |variable| json!({ "kind": "shoot", "projectile": "dart", "angle": read(variable) });
+    let count = |variable, by| json!({ "kind": "change_variable", "variable": variable, "by": by });
     for (program, expected) in [
         (
             json!([{ "kind": "lose_health", "target": me, "amount": "min(me.max_health * 15 / 100, me.health - 1)" }]),
@@ -124,8 +128,19 @@ fn steps_and_rules_are_worded_as_a_published_card_would() {
                 { "kind": "dash", "amount": 2, "angle": { "kind": "named", "name": "aim" } },
                 { "kind": "dash", "amount": 3, "angle": { "kind": "named", "name": "aim" } },
             ]),
-            "Note the direction to the target. Dash 2 cells in that direction. Dash 3 cells in that direction.",
+            "Take aim at the target. Dash 2 cells in that direction. Dash 3 cells in that direction.",
         ),
+        (json!([whirl("turned"), count("turned", 20)]), "Shoot a Dart, turning 20 degrees clockwise each time."),
+        (json!([whirl("turned"), count("turned", -1)]), "Shoot a Dart, turning 1 degree counterclockwise each time."),
+        (
+            json!([whirl("heat"), count("heat", 20)]),
+            "Shoot a Dart at an angle of (your Heat). Increase your Heat by 20.",
+        ),
+        (
+            json!([whirl("turned"), count("turned", 20), { "kind": "damage", "amount": read("turned") }]),
+            "Shoot a Dart at an angle of (your Turned). Increase your Turned by 20. Deal damage equal to your Turned.",
+        ),
+        (json!([{ "kind": "steer", "gait": "still" }]), "Stand still."),
         (json!([reward, reward]), "Gain 2 card rewards."),
         (json!([{ "kind": "apply_status", "status": "might", "amount": -2, "target": me }]), "Lose 2 Might."),
         (

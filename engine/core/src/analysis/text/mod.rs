@@ -7,6 +7,7 @@
 //! Text is always derived, so it cannot disagree with the rules, and two programs that differ never read alike unless
 //! the test `truth` lists them. All that it knows of play comes in as a [`Live`].
 
+mod aiming;
 mod amounts;
 mod arms;
 mod formulas;

@@ -65,8 +65,8 @@ impl Phraser<'_> {
         while let Some(row) = rest.first() {
             let named_once = row.json().text("as").filter(|name| uses.get(name) == Some(&1));
             let merged = named_once.zip(rest.get(1)).and_then(|(name, next)| self.with_name_put_in(row, name, next));
-            let (count, said) = match merged {
-                Some(value) => (2, vec![Clause { value, is_open: false }]),
+            let (count, said) = match merged.map(|value| (2, value)).or_else(|| self.aiming(rest)) {
+                Some((count, value)) => (count, vec![Clause { value, is_open: false }]),
                 None => self.repeated(rest).unwrap_or_else(|| (1, self.row(row))),
             };
             clauses.extend(said);

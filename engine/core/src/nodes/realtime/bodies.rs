@@ -67,6 +67,7 @@ impl NumberNode for Contact {
 #[schemars(title = "Chase, flee or wander", extend("kind" = "steer", "category" = "Rooms", "icon" = "footprints"))]
 #[schemars(extend("synonyms" = "move stop stand charge keep distance kite"))]
 #[schemars(extend("sentence" = "From now on {target} {gait}[? keeping {distance} {distance|cell|cells} away]"))]
+#[schemars(extend("variants" = ["target=me => self"]))]
 struct Steer {
     /// Who is steered. Heroes go their own way.
     #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
