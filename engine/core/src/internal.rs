@@ -67,7 +67,7 @@ pub mod sim {
     pub use crate::content::{Skill, TargetFigure};
     pub use crate::sim::{
         Aspect, EntryNumber, Feature, Holder, Holding, Listing, Note, Prize, SimState, Starter, StateSummary, StatsLog,
-        Tweak, VisibleState, Waypoint, flaw, keeps_score, listings, options, packages,
+        Tweak, VisibleState, Waypoint, flaw, keeps_score, listings, options, packages, play_by_lot,
     };
 }
 

@@ -9,7 +9,13 @@ use super::{Choice, Source, are_cards_modified};
 use crate::content::Pile;
 use crate::effects::Compiled;
 use crate::tables::CardPlayInfo;
-use crate::world::{EntityId, Fighter, Pool, World};
+use crate::world::{EntityId, Fighter, Generator, Pool, World};
+
+/// The bits for a place in a hand from which lots are drawn. With 4, all the places that there can be fit into a word.
+const PLACE_BITS: usize = 4;
+
+/// A card and its target.
+type Play = (EntityId, Option<EntityId>);
 
 /// Whether what is printed on a card may settle if it can be played, with no formula read.
 #[inline(always)]
@@ -61,6 +67,31 @@ impl<'a> PlainHand<'a> {
     #[inline(always)]
     pub fn has_belongings(&self) -> bool {
         !self.hero.belongings.is_empty()
+    }
+
+    /// Draws lots for one of the cards that can be played, and then for its target, without listing the plays. The
+    /// inner `None` says that no card can be. The outer one, with no lot drawn, says that the hand is not plain after all.
+    #[inline(always)]
+    pub fn draw_lots(&self, (game, world): (&Compiled, &World), dice: &mut Generator) -> Option<Option<Play>> {
+        let (entities, pools) = (&world.entities[..], &self.hero.pools[..]);
+        // The places in the hand of the cards that can be played, packed into one word with the first lowest.
+        let (mut places, mut count, mut has_terms) = (0_u64, 0, false);
+        for (place, card) in self.cards.iter().enumerate().rev() {
+            let play_info = game.play_info(entities[card.index()].entry);
+            let is_open = play_info.is_open_to(pools);
+            places = select_unpredictable(is_open, places << PLACE_BITS | place as u64, places);
+            count += usize::from(is_open);
+            has_terms |= play_info.has_terms;
+        }
+        if has_terms | (self.cards.len() > 1 << PLACE_BITS) | (self.enemy_count == 0) {
+            return None;
+        }
+        Some((count > 0).then(|| {
+            let card = self.cards[(places >> (dice.index(count) * PLACE_BITS)) as usize % (1 << PLACE_BITS)];
+            let is_aimed = game.play_info(entities[card.index()].entry).is_aimed_at_enemy;
+            let enemy = self.enemies[dice.index(select_unpredictable(is_aimed, self.enemy_count, 1))];
+            (card, select_unpredictable(is_aimed, enemy, None))
+        }))
     }
 
     /// How long a list has to be for [`PlainHand::fill`].

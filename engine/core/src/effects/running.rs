@@ -187,24 +187,36 @@ impl Exec<'_> {
             } else {
                 step.node.run(self)
             };
-            // What the step read may have used the last of the work, and it is the one to be named.
-            if !self.machine.meter.spend(0) {
-                self.stall(Runaway::Steps);
-            }
-            if let Some(warning) = self.machine.meter.warning {
-                cold_path();
-                self.machine.meter.warning = None;
-                self.note(|| Traced::Warning(warning));
-            }
             if flow == Flow::Done {
-                self.block.at += 1;
-                self.block.progress = 0;
+                let meter = &self.machine.meter;
+                if meter.affords(0) & meter.warning.is_none() & !self.is_busy() {
+                    self.block.at += 1;
+                    self.block.progress = 0;
+                    continue;
+                }
             }
-            if self.is_busy() {
+            if !self.finish_step(flow) {
                 return false;
             }
         }
         true
+    }
+
+    /// Deals with whatever a step has left behind. `false` if the rest has to wait behind queued work.
+    #[cold]
+    fn finish_step(&mut self, flow: Flow) -> bool {
+        // What the step read may have used the last of the work, and it is the one to be named.
+        if !self.machine.meter.affords(0) {
+            self.stall(Runaway::Steps);
+        }
+        if let Some(warning) = self.machine.meter.warning.take() {
+            self.note(|| Traced::Warning(warning));
+        }
+        if flow == Flow::Done {
+            self.block.at += 1;
+            self.block.progress = 0;
+        }
+        !self.is_busy()
     }
 
     /// Runs a step whose result has a name, and so has to be told of each event.
@@ -224,7 +236,7 @@ impl Exec<'_> {
     /// Whether the running program is the action of a fighter who has fallen.
     #[inline]
     fn is_cut_short(&self) -> bool {
-        self.block.env.own_action && self.block.env.me.is_some_and(|me| self.world.is_fallen(me))
+        self.block.env.me.is_some_and(|me| self.world.is_fallen(me)) && self.block.env.own_action
     }
 
     /// Runs until nothing is left to do. `false` if the player must answer first, or the run has stalled.

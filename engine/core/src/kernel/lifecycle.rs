@@ -33,7 +33,7 @@ pub fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, st
         TurnStage::Start => {
             cx.world.pass_moment(Moment::TurnStart, Some(fighter));
             cx.raise(Event::new(&TURN_START, fighter));
-            after_start(cx, style)
+            if cx.game.has_decay(Decay::TurnStart) { TurnStage::StartDecay } else { after_start_decay(cx, style) }
         }
         TurnStage::StartDecay => {
             statuses::decay(cx, fighter, Decay::TurnStart);
@@ -59,7 +59,7 @@ pub fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, st
             }
             cx.world.pass_moment(Moment::TurnEnd, Some(fighter));
             cx.raise(Event::new(&TURN_END, fighter));
-            after_end(cx)
+            if cx.game.has_decay(Decay::TurnEnd) { TurnStage::EndDecay } else { TurnStage::ClearHand }
         }
         TurnStage::EndDecay => {
             statuses::decay(cx, fighter, Decay::TurnEnd);
@@ -80,44 +80,9 @@ pub fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, st
     }
 }
 
-/// Passes a stage of a turn in a battle if nothing could come of it, and returns the next. The caller then has nothing
-/// to settle or to look for. `None`, with nothing changed, if the stage has to be [run](run_turn_stage).
-#[inline(always)]
-pub fn skip_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, stage: TurnStage) -> Option<TurnStage> {
-    // Delayed steps count every action, and some ways of ending a fight are looked for after each.
-    let is_calm = cx.world.delays.is_empty() & !cx.world.may_be_decided;
-    let goes_unmarked = |kind| is_calm & cx.all_go_unnoticed([kind]);
-    let next = match (stage, style) {
-        (TurnStage::Start, _) if goes_unmarked(&TURN_START) => after_start(cx, style),
-        (TurnStage::End, _) if goes_unmarked(&TURN_END) => {
-            if style == TurnStyle::Move {
-                moves::end_turn(cx, fighter);
-            }
-            after_end(cx)
-        }
-        (TurnStage::Act, TurnStyle::Cards) if is_calm => TurnStage::End,
-        (TurnStage::ClearHand, TurnStyle::Move) if is_calm && cx.world.shortest_period > Period::Turn => {
-            TurnStage::Done
-        }
-        _ => return None,
-    };
-    cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
-    Some(next)
-}
-
-#[inline(always)]
-fn after_start(cx: &Exec<'_>, style: TurnStyle) -> TurnStage {
-    if cx.game.has_decay(Decay::TurnStart) { TurnStage::StartDecay } else { after_start_decay(cx, style) }
-}
-
 #[inline(always)]
 fn after_start_decay(cx: &Exec<'_>, style: TurnStyle) -> TurnStage {
     if style == TurnStyle::Cards && !cx.world.progress.skips_draws { TurnStage::Draw } else { TurnStage::Act }
-}
-
-#[inline(always)]
-fn after_end(cx: &Exec<'_>) -> TurnStage {
-    if cx.game.has_decay(Decay::TurnEnd) { TurnStage::EndDecay } else { TurnStage::ClearHand }
 }
 
 /// Raises an event that only marks a moment, if any rule may answer it.

@@ -9,8 +9,9 @@ use super::Input;
 use super::history::HistoryStep;
 use super::opening::Opening;
 use super::state::State;
+use crate::choices::Choice;
 use crate::content::Pile;
-use crate::effects::Compiled;
+use crate::effects::{Compiled, Tracer};
 use crate::world::{Phase, Runaway, Stalled};
 
 /// A new checkpoint is taken after this many steps, which bounds the cost of a replay.
@@ -54,6 +55,23 @@ impl Journal {
 
     fn new(checkpoint: Checkpoint) -> Self {
         Self { checkpoint, steps: Vec::with_capacity(USUAL_STEPS), pause_start: 0 }
+    }
+
+    /// Notes an input that is allowed, and carries it out with what it chooses.
+    #[inline(always)]
+    pub fn perform(
+        &mut self,
+        game: &Compiled,
+        state: &mut State,
+        (input, choice): (Input, Option<Choice<'_>>),
+        trace: Option<&mut Tracer>,
+    ) {
+        if self.note(game, state, || HistoryStep::Input(input)) {
+            state.perform(game, input, choice, trace);
+            if state.is_paused() {
+                self.mark_refundable(game, state);
+            }
+        }
     }
 
     /// Notes a step that has been checked. Returns whether it is now to be done. The step is made anew wherever it is

@@ -96,11 +96,17 @@ impl State {
         self.world.listeners.may_hear(ABILITY_HOOK) || self.world.heroes().any(|hero| !hero.belongings.is_empty())
     }
 
+    /// The hand, if all that can be done is to play its cards or to end the turn.
     #[inline(always)]
-    fn plain_inputs(&self, game: &Compiled, out: &mut Vec<Input>) -> Option<()> {
+    pub fn plain_hand(&self) -> Option<PlainHand<'_>> {
         let is_turn = !self.is_paused() && self.world.progress.phase == Phase::HeroesAct;
         let has_abilities = self.world.listeners.may_hear(ABILITY_HOOK);
-        let hand = PlainHand::of(&self.world).filter(|hand| is_turn && !has_abilities && !hand.has_belongings())?;
+        PlainHand::of(&self.world).filter(|hand| is_turn && !has_abilities && !hand.has_belongings())
+    }
+
+    #[inline(always)]
+    fn plain_inputs(&self, game: &Compiled, out: &mut Vec<Input>) -> Option<()> {
+        let hand = self.plain_hand()?;
         // The list grows in strides, so that how long this takes seldom depends on the hand.
         out.clear();
         while out.len() <= hand.room() {

@@ -202,18 +202,12 @@ impl Run {
         self.state.by_kind(
             input,
             #[inline(always)]
-            |state, input| {
-                let choice = match state.check(game, input) {
-                    Ok(choice) => choice,
-                    Err(refusal) => return Err(refusal.worded(game)),
-                };
-                if journal.note(game, state, || HistoryStep::Input(input)) {
-                    state.perform(game, input, choice, trace);
-                    if state.is_paused() {
-                        journal.mark_refundable(game, state);
-                    }
+            |state, input| match state.check(game, input) {
+                Ok(choice) => {
+                    journal.perform(game, state, (input, choice), trace);
+                    Ok(())
                 }
-                Ok(())
+                Err(refusal) => Err(refusal.worded(game)),
             },
         )
     }

@@ -2,10 +2,11 @@
 //!
 //! [`VisibleState`] reads a run, [`SimState`] is a copy to try inputs on, [`Starter`] starts many runs, and
 //! [`StatsLog`] counts what happens in them. A copy plays by the same rules as the run, but with the draw piles and the
-//! dice drawn afresh and no secret variables, so a bot cannot look ahead. Nothing here judges a position or chooses an
-//! input: that is the lab's job.
+//! dice drawn afresh and no secret variables, so a bot cannot look ahead. Nothing here judges a position: that is
+//! the lab's job.
 
 mod features;
+mod lots;
 mod sim_state;
 mod starter;
 mod stats_log;
@@ -14,6 +15,7 @@ mod visible_state;
 
 pub use crate::run::tweak::Tweak;
 pub use features::{Aspect, Feature, Holder};
+pub use lots::play_by_lot;
 use serde::{Deserialize, Serialize};
 pub use sim_state::SimState;
 pub use starter::Starter;

@@ -31,6 +31,11 @@ use crate::workers::WorkerPool;
 pub trait Bot {
     /// Chooses one of `inputs`, which is not empty.
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input;
+
+    /// Applies the very input that it would choose, and returns it, if it can find that without a list of them all.
+    fn take_shortcut(&mut self, _: &mut Run) -> Option<Input> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,6 +171,9 @@ pub fn play(
 /// Chooses and applies one input. `None` once the run is over.
 #[inline(always)]
 fn play_once(run: &mut Run, bot: &mut (impl Bot + ?Sized), inputs: &mut Vec<Input>) -> Option<Input> {
+    if let Some(input) = bot.take_shortcut(run) {
+        return Some(input);
+    }
     run.inputs(inputs);
     let input = (!inputs.is_empty()).then(|| bot.choose(run, inputs))?;
     run.apply(input).is_ok().then_some(input)

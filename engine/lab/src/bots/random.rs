@@ -1,6 +1,7 @@
 //! A bot that plays whatever it can.
 
 use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::play_by_lot;
 use roguewright_engine::{EntityId, Input, Run};
 
 use super::arena_policy::{ArenaPolicy, Caution};
@@ -35,39 +36,11 @@ fn choice_of(input: &Input) -> Option<(EntityId, u32)> {
 
 impl Bot for RandomBot {
     #[inline(always)]
+    fn take_shortcut(&mut self, run: &mut Run) -> Option<Input> {
+        play_by_lot(run, &mut self.dice)
+    }
+
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
-        if let [plays @ .., Input::EndTurn] = inputs
-            && let Some(place) = self.choose_among_plays(plays)
-        {
-            return inputs[place];
-        }
-        self.choose_among_any(run, inputs)
-    }
-}
-
-impl RandomBot {
-    /// Chooses an index into `plays`, or 0 if there are none. `None` unless all are plays of cards, and few. Which
-    /// cards they are is luck, so the code does not branch on that.
-    #[inline(always)]
-    fn choose_among_plays(&mut self, plays: &[Input]) -> Option<usize> {
-        // Where the ways of each card start, and after them where the last ones end.
-        let (mut starts, mut cards, mut last) = ([0_u8; 32], 0, 0);
-        if plays.len() >= starts.len() {
-            return None;
-        }
-        for (place, input) in plays.iter().enumerate() {
-            let Input::Play { card, .. } = input else { return None };
-            starts[cards % 32] = place as u8;
-            cards += usize::from(std::mem::replace(&mut last, card.number()) != card.number());
-        }
-        starts[cards % 32] = plays.len() as u8;
-        let card = self.dice.index(cards);
-        let [start, end] = [card, card + 1].map(|card| usize::from(starts[card % 32]));
-        Some(start + self.dice.index(end.saturating_sub(start)))
-    }
-
-    #[inline(never)]
-    fn choose_among_any(&mut self, run: &Run, inputs: &[Input]) -> Input {
         let (last, forward) = match inputs {
             [forward @ .., Input::EndTurn] => (Input::EndTurn, forward),
             [Input::Tick(_), ..] => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pollster::FutureExt;
 use roguewright_engine::{Input, Outcome, Recording, Run, Setup};
-use roguewright_lab::{Bot, BotKind, ThinkingBot, Version, play, simulate, simulate_recorded};
+use roguewright_lab::{Bot, BotKind, RandomBot, ThinkingBot, Version, play, simulate, simulate_recorded};
 use serde_json::json;
 
 use crate::{SMALL, edited, game, series, workers};
@@ -256,4 +256,30 @@ fn it_makes_the_recipe_that_it_has_the_parts_of() {
     }
     let hand = run.view().fighters.swap_remove(0).cards.unwrap().hand;
     assert_eq!(hand.into_iter().map(|card| card.face.name).collect::<Vec<_>>(), ["Clock"]);
+}
+
+#[test]
+fn the_random_bots_shortcut_plays_what_it_would_choose_from_the_list() {
+    let fights = ["brawler", "pylons"].map(|it| ("reference", Setup::new(0).with_hero("seasoned").with_encounter(it)));
+    for (sample, mut setup) in fights.into_iter().chain([("deckbuilder", Setup::new(0))]) {
+        let (game, mut inputs, mut shortcuts) = (game(sample), Vec::new(), 0);
+        for seed in 0..30 {
+            setup.seed = seed;
+            let mut run = Run::new(&game, &setup).unwrap();
+            let (mut twin, [mut bot, mut chooser]) = (run.clone(), [seed; 2].map(RandomBot::new));
+            while twin.outcome().is_none() {
+                twin.inputs(&mut inputs);
+                let chosen = chooser.choose(&twin, &inputs);
+                twin.apply(chosen).unwrap();
+                if let Some(input) = bot.take_shortcut(&mut run) {
+                    assert_eq!(input, chosen);
+                    shortcuts += 1;
+                } else {
+                    run.apply(bot.choose(&run, &inputs)).unwrap();
+                }
+                assert_eq!(run.hash(), twin.hash());
+            }
+        }
+        assert!(shortcuts > 100, "{sample}: only {shortcuts} shortcuts");
+    }
 }

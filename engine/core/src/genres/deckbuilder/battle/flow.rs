@@ -301,14 +301,7 @@ fn continue_turn(cx: &mut Exec<'_>, style: TurnStyle, until: TurnStage) -> bool 
     macro_rules! run_while_quiet {
         ($($name:ident),*) => {
             'turn: {$(
-                if stage == TurnStage::$name
-                    && let Some(next) = lifecycle::skip_turn_stage(cx, entity, style, TurnStage::$name)
-                {
-                    stage = next;
-                    if stage == until || stage == TurnStage::Done {
-                        break 'turn;
-                    }
-                } else if stage == TurnStage::$name {
+                if stage == TurnStage::$name {
                     cx.start_action();
                     stage = lifecycle::run_turn_stage(cx, entity, style, TurnStage::$name);
                     if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
