@@ -61,23 +61,71 @@ fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64() * 1000.0)
 }
 
-/// The mean of five seconds in which the hero runs about, so that the way to them keeps changing.
-fn tick(side: u32, enemies: u32, shots: u32, volley: Volley) -> Result<f64> {
-    let mut run = Run::new(&game(side, enemies, shots, volley)?, &Setup::new(1).with_room("cave"))?;
-    let mut play = |ticks: u32| {
-        (0..ticks).try_for_each(|tick| {
-            let mut controls = Controls::default().walking([[1, 0], [0, 1], [-1, 0], [0, -1]][tick as usize / 60 % 4]);
-            controls.fire = true;
-            Ok(run.apply(Input::Tick(controls))?)
-        })
-    };
-    play(WARM_UP_TICKS)?;
-    let mean = milliseconds(|| play(TICKS))? / f64::from(TICKS);
-    let arena = run.arena().context("the room has ended")?;
-    let counts = [arena.bodies.len() - 1, arena.shots.len()];
-    ensure!(counts == [enemies, shots].map(|count| count as usize), "{counts:?} enemies and shots were left");
+/// A crowded cave that is being played, and the time that has gone into it.
+struct Crowd {
+    run: Run,
+    count: u32,
+    ticks: u32,
+    milliseconds: f64,
+    hits_in_warm_up: i64,
+}
 
-    Ok(mean)
+impl Crowd {
+    fn warmed_up(side: u32, count: u32, volley: Volley) -> Result<Self> {
+        let run = Run::new(&game(side, count, count, volley)?, &Setup::new(1).with_room("cave"))?;
+        let mut crowd = Self { run, count, ticks: 0, milliseconds: 0.0, hits_in_warm_up: 0 };
+        crowd.play(WARM_UP_TICKS)?;
+        Ok(Self { ticks: 0, milliseconds: 0.0, hits_in_warm_up: crowd.hits()?, ..crowd })
+    }
+
+    /// The hero runs about, so that the way to them keeps changing.
+    fn play(&mut self, ticks: u32) -> Result<()> {
+        self.milliseconds += milliseconds(|| {
+            (self.ticks..self.ticks + ticks).try_for_each(|tick| {
+                let way = [[1, 0], [0, 1], [-1, 0], [0, -1]][tick as usize / 60 % 4];
+                let mut controls = Controls::default().walking(way);
+                controls.fire = true;
+                Ok(self.run.apply(Input::Tick(controls))?)
+            })
+        })?;
+        self.ticks += ticks;
+        Ok(())
+    }
+
+    /// How often an enemy has been hit since the warm-up. It fails if any enemy or projectile is gone.
+    fn hits(&self) -> Result<i64> {
+        let arena = self.run.arena().context("the room has ended")?;
+        let counts = [arena.bodies.len() - 1, arena.shots.len()];
+        ensure!(counts == [self.count as usize; 2], "{counts:?} enemies and shots were left");
+        Ok(arena.bodies[1..].iter().map(|body| body.max_health - body.health).sum::<i64>() - self.hits_in_warm_up)
+    }
+}
+
+struct MeanTick {
+    milliseconds: f64,
+    hits: f64,
+}
+
+/// A tick of the usual crowd, and of ten times as many in a cave ten times as large and in the same cave.
+///
+/// A shared machine changes its speed from one second to the next. So the usual crowd is played ten times over, and all
+/// three take turns of about the same length, which are long enough for each to have the processor's cache to itself.
+fn ticks(volley: Volley) -> Result<[MeanTick; 3]> {
+    const COPIES: u32 = 10;
+    const TURNS: u32 = 100;
+    let mut usual = (0..COPIES).map(|_| Crowd::warmed_up(256, 2000, volley)).collect::<Result<Vec<_>>>()?;
+    let mut large = [Crowd::warmed_up(810, TEN_TIMES, volley)?, Crowd::warmed_up(256, TEN_TIMES, volley)?];
+    for turn in 0..TURNS {
+        usual[(turn % COPIES) as usize].play(TICKS * COPIES / TURNS)?;
+        large.iter_mut().try_for_each(|crowd| crowd.play(TICKS / TURNS))?;
+    }
+    let mean = |crowds: &[Crowd]| -> Result<_> {
+        let ticks = f64::from(crowds.iter().map(|crowd| crowd.ticks).sum::<u32>());
+        let hits = crowds.iter().map(Crowd::hits).sum::<Result<i64>>()?;
+        let milliseconds: f64 = crowds.iter().map(|crowd| crowd.milliseconds).sum();
+        Ok(MeanTick { milliseconds: milliseconds / ticks, hits: hits as f64 / ticks })
+    };
+    Ok([mean(&usual)?, mean(&large[..1])?, mean(&large[1..])?])
 }
 
 /// The seconds and the ticks of the slowest run through a dungeon of large caves, each of which has to be cleared.
@@ -122,17 +170,19 @@ fn main() -> Result<()> {
     println!("Medians of {ROUNDS}");
     println!("A run's start in a cave of 256 × 256: {:.1} ms", median((0..ROUNDS).map(make).collect::<Result<_>>()?));
     for (volley, name) in [(Volley::Scattered, "all over the cave"), (Volley::Heaped, "all from the hero")] {
-        // They take turns, so that a busy machine slows them alike.
-        let round = |_| {
-            let [few, many] = [2000, TEN_TIMES];
-            Ok([tick(256, few, few, volley)?, tick(810, many, many, volley)?, tick(256, many, many, volley)?])
-        };
-        let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
-        let of = |figure: &dyn Fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
-        println!("A tick with 2,000 enemies and 2,000 seeking projectiles, {name}: {:.2} ms", of(&|round| round[0]));
+        let rounds = (0..ROUNDS).map(|_| ticks(volley)).collect::<Result<Vec<_>>>()?;
+        let of = |figure: &dyn Fn(&[MeanTick; 3]) -> f64| median(rounds.iter().map(figure).collect());
+        let [time, hits] = [of(&|round| round[0].milliseconds), rounds[0][0].hits];
+        println!("A tick with 2,000 enemies and 2,000 seeking projectiles, {name}: {time:.2} ms for {hits:.1} hits");
         for (index, cave) in [(1, "a cave ten times as large"), (2, "the same cave")] {
-            let [time, ratio] = [of(&|round| round[index]), of(&|round| round[index] / round[0])];
-            println!("  With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long");
+            let [time, ratio] = [
+                of(&|round| round[index].milliseconds),
+                of(&|round| round[index].milliseconds / round[0].milliseconds),
+            ];
+            let hits = rounds[0][index].hits;
+            println!(
+                "  With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long, for {hits:.1} hits"
+            );
         }
     }
     let (seconds, ticks) = slowest_bot_run()?;

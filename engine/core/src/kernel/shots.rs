@@ -115,7 +115,8 @@ pub fn launch(cx: &mut Exec<'_>, mut volley: Volley) {
         Some(StatChange { stat: *stat, value: modified(cx, usual, value, &about) }).filter(|it| it.value != usual)
     };
     let changes: Vec<_> = STATS.iter().filter_map(changed).collect();
-    let first = first_shot(cx, &volley, Arc::new(Flight::of(game, declared, &changes)));
+    let flight = cx.world.arena.as_mut().and_then(|arena| arena.flights.of(game, volley.projectile, &changes));
+    let Some(first) = flight.map(|flight| first_shot(cx, &volley, flight)) else { return };
     // A projectile remembers its weapon only for the rules that ask, since that is part of the state's hash.
     let launcher = volley.parent.unwrap_or(this);
     let weapon = cx.world.origins(launcher).find(|origin| cx.world[*origin].class == Class::Weapon);

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Square, Terrain, peek_around};
+use prefetch_index::prefetch_index;
+
+use super::{Square, Terrain};
+use crate::content::Compass;
 
 /// One for those who walk, and one for those who fly. Each is worked out again only when the hero changes cell.
 #[derive(Debug, Default)]
@@ -13,6 +16,9 @@ pub struct Field {
     from: Option<Square>,
     /// For each cell of the room and of a frame around it, row by row. The frame spares the search all tests of bounds.
     steps: Vec<u32>,
+    /// For each of those, a bit for each [`Compass`] that leads a step nearer. It is all that a chaser needs, in one
+    /// read of a small table.
+    downhill: Vec<u8>,
     /// What `steps` is before a search: [`UNREACHED`] where one can go, and [`BARRED`] elsewhere.
     blank: Vec<u32>,
     /// The tiles that `blank` was made for.
@@ -39,11 +45,10 @@ impl DistanceFields {
         field
     }
 
-    /// Whatever the walkers' field holds around a cell, even if it is out of date.
+    /// Prefetches the ways from a cell in the walkers' field.
     #[inline]
-    pub(super) fn peek(&self, terrain: &Terrain, at: Square) -> u32 {
-        let width = terrain.width as usize + 2;
-        Field::place(terrain, at).map_or(0, |place| peek_around(&self.0[0].steps, place, width, |steps| steps))
+    pub(super) fn prefetch(&self, terrain: &Terrain, at: Square) {
+        prefetch_index(&self.0[0].downhill, Field::place(terrain, at).unwrap_or(0));
     }
 }
 
@@ -59,8 +64,10 @@ impl Field {
             self.blank = cells.map(|at| if terrain.bears(at, flies) { UNREACHED } else { BARRED }).collect();
             self.tiles = Some(terrain.tiles.clone());
         }
-        let Self { steps, blank, queue, .. } = self;
+        let Self { steps, downhill, blank, queue, .. } = self;
         steps.clone_from(blank);
+        downhill.clear();
+        downhill.resize(steps.len(), 0);
         let Some(start) = Self::place(terrain, hero) else { return };
         let (row, mut done) = (terrain.width as usize + 2, 0);
         steps[start] = 0;
@@ -69,13 +76,23 @@ impl Field {
         while let Some(at) = queue.get(done).map(|at| *at as usize) {
             done += 1;
             let further = steps[at] + 1;
-            for next in [at - row, at - 1, at + 1, at + row] {
+            let mut ways = 0;
+            // In the order of the compass.
+            for (way, next) in [at - row, at + 1, at + row, at - 1].into_iter().enumerate() {
+                ways |= u8::from(steps[next] < further) << way;
                 if steps[next] == UNREACHED {
                     steps[next] = further;
                     queue.push(next as u32);
                 }
             }
+            downhill[at] = ways;
         }
+    }
+
+    /// The ways from a cell that lead a step nearer to the hero. There are none from one that the search has not reached.
+    pub fn ways_nearer(&self, terrain: &Terrain, at: Square) -> [bool; Compass::ALL.len()] {
+        let ways = Self::place(terrain, at).map_or(0, |place| self.downhill[place]);
+        Compass::ALL.map(|way| ways >> way as u8 & 1 == 1)
     }
 
     /// How many steps a cell is from the hero. `u32::MAX` where there is no way.

@@ -22,8 +22,9 @@ use std::sync::Arc;
 pub use angle::Angle;
 use distances::DistanceFields;
 pub use geometry::{CELL, Point, Square, radius, units};
-use grid::{Occupant, SpatialGrid};
+use grid::{Occupant, Search, SpatialGrid};
 pub use motion::{Move, Surroundings};
+use prefetch_index::prefetch_index;
 pub use regions::{NO_REGION, Regions, neighbours};
 pub use sight::Vision;
 pub use terrain::Terrain;
@@ -32,8 +33,12 @@ pub use zone::{Zone, ZoneShape};
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::EntryId;
 
-/// How many bodies or places to [preload](Space::preload_bodies) at a time.
-pub const PRELOADED: usize = 64;
+/// How many bodies or projectiles ahead to prefetch for. Each of a crowd looks at another part of a large room, and would
+/// wait for that to come from memory. A prefetch has it brought while earlier ones move, and changes no result.
+pub const LOOKAHEAD: usize = 6;
+
+/// Up to this distance, looking at everyone is quicker than looking ring by ring for the nearest.
+const SHORT_REACH: i32 = 2 * CELL;
 
 /// A room's terrain, and the bodies on it.
 #[derive(Clone, Debug, Default)]
@@ -92,11 +97,28 @@ impl Space {
         self.grid.gather(&self.terrain, &self.bodies);
     }
 
-    /// The rows of the bodies that overlap a circle.
+    /// Calls `visit` with the row of each body that overlaps a circle.
+    pub fn each_overlapping(&self, centre: Point, radius: i32, mut visit: impl FnMut(usize)) {
+        self.first_overlapping(centre, radius, |row| {
+            visit(row);
+            false
+        });
+    }
+
+    /// The row of the first body that overlaps a circle and is wanted.
     #[inline]
-    pub fn overlapping(&self, centre: Point, radius: i32) -> impl Iterator<Item = usize> {
-        let overlaps = move |other: &&Occupant| other.overlaps(centre, radius);
-        self.grid.near(&self.terrain, centre, radius).flatten().filter(overlaps).map(Occupant::row)
+    pub fn first_overlapping(
+        &self,
+        centre: Point,
+        radius: i32,
+        mut is_wanted: impl FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        let mut found = None;
+        self.grid.search(&self.terrain, Search::of_all(centre, radius), |other| {
+            found = Some(other.row()).filter(|row| is_wanted(*row));
+            found.is_some()
+        });
+        found
     }
 
     /// The rows of the bodies that touch a zone, in order.
@@ -111,21 +133,39 @@ impl Space {
         rows
     }
 
-    /// The row of the nearest body within `reach` that is wanted. It looks through ever wider rings of cells.
+    /// The row of the nearest body within `reach` that is wanted. Of two equally near, it is the first row.
     pub fn nearest(&self, to: Point, reach: i32, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
-        let middle = to.square();
         let mut best: Option<(i64, usize)> = None;
+        let mut consider = |other: &Occupant| {
+            let found = (other.distance_squared(to), other.row());
+            if best.is_none_or(|best| found < best) && is_wanted(other.row()) {
+                best = Some(found);
+            }
+            best.map(|(distance, _)| distance)
+        };
+        if reach <= SHORT_REACH {
+            self.grid.search(&self.terrain, Search::of_all(to, reach), |other| {
+                consider(other);
+                false
+            });
+        } else {
+            self.search_rings(to, reach, consider);
+        }
+        best.filter(|(distance, _)| *distance <= i64::from(reach).pow(2)).map(|(_, row)| row)
+    }
+
+    /// Looks through ever wider rings of cells, until no one further out could be nearer than the squared distance
+    /// that `consider` has returned last.
+    fn search_rings(&self, to: Point, reach: i32, mut consider: impl FnMut(&Occupant) -> Option<i64>) {
+        let (middle, mut nearest) = (to.square(), None);
         for ring in 0..=(reach / CELL + 1).min(self.terrain.width.max(self.terrain.height)) {
-            if best.is_some_and(|(distance, _)| distance <= i64::from((ring - 1) * CELL).pow(2)) {
+            if nearest.is_some_and(|distance| distance <= i64::from((ring - 1) * CELL).pow(2)) {
                 break;
             }
             let mut search = |y: i32, from: i32, last: i32| {
                 let first = Square { x: middle.x + from, y: middle.y + y };
                 for other in self.grid.in_line(&self.terrain, first, middle.x + last) {
-                    let found = (other.distance_squared(to), other.row());
-                    if best.is_none_or(|best| found < best) && is_wanted(other.row()) {
-                        best = Some(found);
-                    }
+                    nearest = consider(other);
                 }
             };
             for y in -ring..=ring {
@@ -137,30 +177,26 @@ impl Space {
                 }
             }
         }
-        best.filter(|(distance, _)| *distance <= i64::from(reach).pow(2)).map(|(_, row)| row)
     }
 
-    /// Reads what moving the next [`PRELOADED`] bodies will ask for, so that it is in the processor's cache by then. In
-    /// a large room each such read has to wait for memory, and here they all wait at the same time.
-    pub fn preload_bodies(&self, first: usize) {
-        let mut sum = 0;
-        for (row, body) in self.bodies.iter().enumerate().skip(first).take(PRELOADED) {
-            let at = body.at.square();
-            sum ^= self.grid.peek(row) ^ self.terrain.peek(at) ^ self.distances.peek(&self.terrain, at);
-        }
-        std::hint::black_box(sum);
-    }
-
-    /// Like [`Space::preload_bodies`], for the terrain at some places.
+    /// [Prefetches](LOOKAHEAD) what moving the body of a row will read, if there is one.
     #[inline]
-    pub fn preload_places(&self, places: impl Iterator<Item = Point>) {
-        std::hint::black_box(places.fold(0, |sum, at| sum ^ self.terrain.passage(at.square()) as u32));
+    pub fn prefetch_body(&self, row: usize) {
+        prefetch_index(&self.bodies, row + 4 * LOOKAHEAD);
+        if let Some(body) = self.bodies.get(row) {
+            self.distances.prefetch(&self.terrain, body.at.square());
+            self.prefetch_place(body.at);
+        }
     }
-}
 
-/// Any number from a cell of a table whose rows are so long, and from the cells above and below it.
-#[inline(always)]
-fn peek_around<T: Copy>(table: &[T], cell: usize, width: usize, number: impl Fn(T) -> u32) -> u32 {
-    let read = |cell: usize| table.get(cell).map_or(0, |it| number(*it));
-    read(cell.wrapping_sub(width)) ^ read(cell) ^ read(cell + width)
+    /// [Prefetches](LOOKAHEAD) the terrain around a place, and who is there.
+    #[inline]
+    pub fn prefetch_place(&self, at: Point) {
+        let Some(cell) = self.terrain.index(at.square()) else { return };
+        let width = self.terrain.width as usize;
+        for cell in [cell.wrapping_sub(width), cell, cell + width] {
+            self.terrain.prefetch(cell);
+            self.grid.prefetch(cell);
+        }
+    }
 }

@@ -1,6 +1,8 @@
 //! Moving one body a short way: cell by cell, or freely.
 
-use super::{Body, CELL, Door, Occupant, Point, Space, Square};
+use std::hint::select_unpredictable;
+
+use super::{Body, CELL, Door, Occupant, Point, Search, Space, Square};
 use crate::content::{Compass, DoorState, Movement};
 
 /// Walls treat no radius as larger than this, so that anyone fits through a gap of one cell.
@@ -113,9 +115,9 @@ impl Space {
         let mut body = self.bodies[row];
         let push = self.push_on(around, row);
         // Whoever is pushed back by the crowd stops pressing on, or those behind would squeeze all onto one spot.
-        let is_queueing = !around.is_hero(row) && push.dot(direction) < 0;
+        let is_queueing = !around.is_hero(row) & (push.dot(direction) < 0);
         let mut motion =
-            direction.with_length(if is_queueing { distance / QUEUEING_SLOWDOWN } else { distance }) + push;
+            direction.with_length(select_unpredictable(is_queueing, distance / QUEUEING_SLOWDOWN, distance)) + push;
         if !motion.is_within(LONGEST_SLIDE) {
             motion = motion.with_length(LONGEST_SLIDE);
         }
@@ -152,33 +154,31 @@ impl Space {
         if body.is_solid {
             return Point::ZERO;
         }
-        let mut unseen = if around.is_hero(row) { usize::MAX } else { MOST_NEIGHBOURS };
-        // Who overlaps is luck, so they are picked out with no branch on that.
-        let (mut pushers, mut count) = ([Occupant::default(); MOST_PUSHES], 0);
-        'search: for line in self.grid.near(&self.terrain, body.at, body.radius) {
-            for other in line {
-                let is_other = other.row() != row;
-                let overlaps = other.overlaps(body.at, body.radius);
-                pushers[count] = *other;
-                count += usize::from(is_other & overlaps & around.avoids(row, other));
-                unseen -= usize::from(is_other);
-                if count == MOST_PUSHES || unseen == 0 {
-                    break 'search;
-                }
-            }
-        }
         let push = |other: &Occupant| {
             let gap = body.at - other.at;
             let distance = (other.distance_squared(body.at) as u32).isqrt() as i32;
-            let length = (body.radius + other.radius() - distance) / if other.is_solid { 1 } else { SOFTNESS };
+            let overlap = body.radius + other.radius() - distance;
+            let length = if other.is_solid { overlap } else { overlap / SOFTNESS };
             // Two on one spot part in a direction that depends on who they are.
-            if gap == Point::ZERO {
+            if distance == 0 {
                 Point::from(Compass::East).turned(row as i64 * GOLDEN_ANGLE).with_length(length)
             } else {
-                gap.scaled(length, distance)
+                // As `Point::scaled`. No number is over two radii, so narrow division does, and that is quicker.
+                let [x, y] = [gap.x, gap.y].map(|part| part * length / distance);
+                Point { x, y }
             }
         };
-        pushers[..count].iter().map(push).fold(Point::ZERO, |sum, push| sum + push)
+        let all = Search { seeker: Some(row), ..Search::of_all(body.at, body.radius) };
+        let search = if around.is_hero(row) { all } else { Search { most: MOST_NEIGHBOURS, ..all } };
+        let (mut sum, mut count) = (Point::ZERO, 0);
+        self.grid.search(&self.terrain, search, |other| {
+            if around.avoids(row, other) {
+                sum = sum + push(other);
+                count += 1;
+            }
+            count == MOST_PUSHES
+        });
+        sum
     }
 
     /// Sends a body this far in a direction, or as far as the terrain lets it. Its next moves take it there.

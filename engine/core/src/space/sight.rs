@@ -1,7 +1,7 @@
 //! What can be seen from where.
 
 use super::{Point, Terrain, units};
-use crate::content::{MovementAi, Passage, Sight};
+use crate::content::{EnemyEntry, MovementAi, Passage, Sight};
 
 /// How someone sees.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,11 @@ impl Vision {
 
     pub fn of(ai: &MovementAi) -> Self {
         Self { sight: ai.sight, range: ai.range.map(units) }
+    }
+
+    /// That of an enemy or an ally. A hero sees all around, as far as the first wall.
+    pub fn of_fighter(enemy: Option<&EnemyEntry>) -> Self {
+        enemy.map_or(Self::ALL_AROUND, |enemy| Self::of(&enemy.movement_ai))
     }
 
     pub fn sees(self, terrain: &Terrain, from: Point, to: Point) -> bool {

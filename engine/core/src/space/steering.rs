@@ -30,11 +30,22 @@ impl Space {
         }
 
         let here = body.at.square();
-        let is_open = |way: Compass| match around.movement {
-            Movement::Cells => self.can_step(around, row, way),
-            Movement::Free => self.terrain.bears(here.beside(way), body.flies),
+        let toward = |at: Square| at.center() - if is_by_cells { here.center() } else { body.at };
+        let is_open = |space: &Self, way: Compass| match around.movement {
+            Movement::Cells => space.can_step(around, row, way),
+            Movement::Free => space.terrain.bears(here.beside(way), body.flies),
         };
-        let options = Compass::ALL.map(|way| is_open(way).then(|| here.beside(way))).into_iter().flatten();
+        if finds_paths && !flees {
+            let nearer =
+                self.distances.toward(&self.terrain, target.square(), body.flies).ways_nearer(&self.terrain, here);
+            if nearer.contains(&true) {
+                // These are all equally many steps from the target, and any other way is more steps than from here.
+                let ways = Compass::ALL.into_iter().filter(|way| nearer[*way as usize] && is_open(self, *way));
+                let best = ways.map(|way| here.beside(way)).min_by_key(|at| (at.center() - target).length_squared());
+                return best.map_or(Point::ZERO, toward);
+            }
+        }
+        let options = Compass::ALL.map(|way| is_open(self, way).then(|| here.beside(way))).into_iter().flatten();
         let terrain = &*self.terrain;
         let field = finds_paths.then(|| self.distances.toward(terrain, target.square(), body.flies));
         // By the steps that it takes, and then as the crow flies.
@@ -45,6 +56,6 @@ impl Space {
         } else {
             options.min_by_key(distance).filter(|at| distance(at) < distance(&here))
         };
-        best.map_or(Point::ZERO, |at| at.center() - if is_by_cells { here.center() } else { body.at })
+        best.map_or(Point::ZERO, toward)
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{CELL, Point, Regions, Square, peek_around};
+use prefetch_index::prefetch_index;
+
+use super::{CELL, Point, Regions, Square};
 use crate::content::{Compass, GRID_LETTERS, PLAIN_ROOM, Passage, RoomEntry};
 use crate::declare::fields::{EntryId, ids};
 
@@ -20,8 +22,7 @@ pub struct Terrain {
     pub kinds: Vec<Passage>,
     /// For each cell, row by row, its tile's place in the legend.
     pub tiles: Arc<[u8]>,
-    /// For each cell, what can cross it.
-    passages: Vec<Passage>,
+    passages: Passages,
     /// For each cell, whether it is in the largest stretch of ground.
     mainland: Vec<bool>,
     /// The cell of each wall's door, indexed by [`Compass`].
@@ -30,6 +31,24 @@ pub struct Terrain {
     pub start: Square,
     /// The items and enemies that a cave's steps have scattered.
     pub things: Vec<(EntryId, Square)>,
+}
+
+/// For each cell, what can cross it. Everything that moves asks all the time, so a cell takes only two bits.
+#[derive(Debug)]
+struct Passages(Vec<u8>);
+
+impl Passages {
+    const KINDS: [Passage; 4] = [Passage::Ground, Passage::Wall, Passage::Hole, Passage::Wall];
+
+    fn of(tiles: &[u8], passage: impl Fn(u8) -> Passage) -> Self {
+        let packed = |four: &[u8]| four.iter().rfold(0, |later, tile| later << 2 | passage(*tile) as u8);
+        Self(tiles.chunks(4).map(packed).collect())
+    }
+
+    #[inline]
+    fn at(&self, cell: usize) -> Passage {
+        Self::KINDS[usize::from(self.0[cell / 4] >> (cell % 4 * 2)) % 4]
+    }
 }
 
 /// A room that has not been painted, or that an edit has taken away: ground with a wall around it.
@@ -85,7 +104,7 @@ impl Terrain {
         let height = (tiles.len() / width.max(1)) as i32;
         let width = width as i32;
         let start = Square { x: width / 2, y: height / 2 };
-        let passages = tiles.iter().copied().map(passage).collect();
+        let passages = Passages::of(&tiles, passage);
         let doorways = [
             Square { y: 0, ..start },
             Square { x: width - 1, ..start },
@@ -109,7 +128,7 @@ impl Terrain {
 
     fn largest_stretch(&self) -> Vec<bool> {
         let regions =
-            Regions::of(self.width as usize, self.passages.len(), |cell| self.passages[cell] == Passage::Ground);
+            Regions::of(self.width as usize, self.tiles.len(), |cell| self.passages.at(cell) == Passage::Ground);
         let largest = regions.largest();
         regions.labels.into_iter().map(|label| Some(label) == largest).collect()
     }
@@ -128,13 +147,12 @@ impl Terrain {
     /// All that is outside counts as wall.
     #[inline]
     pub fn passage(&self, at: Square) -> Passage {
-        self.index(at).map_or(Passage::Wall, |index| self.passages[index])
+        self.index(at).map_or(Passage::Wall, |index| self.passages.at(index))
     }
 
-    /// Any number from the passages around a cell.
     #[inline]
-    pub(super) fn peek(&self, at: Square) -> u32 {
-        self.index(at).map_or(0, |cell| peek_around(&self.passages, cell, self.width as usize, |it| it as u32))
+    pub(super) fn prefetch(&self, cell: usize) {
+        prefetch_index(&self.passages.0, cell / 4);
     }
 
     /// Whether a walker, or a flier, can be in a cell.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::{EntityId, MISSING, Shot, Side, Task, World, stored_enum, stored_struct};
+use super::{EntityId, Flights, MISSING, Shot, Side, Task, World, stored_enum, stored_struct};
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::{EntryId, RuleId};
 use crate::number::Number;
@@ -137,6 +137,7 @@ pub struct Arena {
     pub timers: Vec<Timers>,
     /// The projectiles and areas, oldest first.
     pub shots: Vec<Shot>,
+    pub flights: Flights,
     pub touches: Vec<Touch>,
     pub expiries: Vec<Expiry>,
     pub input: InputBuffer,
@@ -377,9 +378,9 @@ impl World {
         self.arena.as_mut()?.timers.get_mut(row)
     }
 
-    /// How a fighter sees. A hero sees all around, as far as the first wall.
+    /// How a fighter sees.
     pub fn vision(&self, game: &Tables, fighter: EntityId) -> Vision {
-        game.enemy(self[fighter].entry).map_or(Vision::ALL_AROUND, |enemy| Vision::of(&enemy.movement_ai))
+        Vision::of_fighter(game.enemy(self[fighter].entry))
     }
 
     /// Whether two fighters are in the room, and the first sees the second.

@@ -69,7 +69,7 @@ pub use own_piles::Placing;
 pub use piles::*;
 pub use progress::*;
 pub(crate) use reuse::{out_of_line, reusing_clone};
-pub use shots::{Flight, Shot, ShotStat, StatChange};
+pub use shots::{Flight, Flights, Shot, ShotStat, StatChange};
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
 pub use task::Task;

@@ -115,7 +115,7 @@ impl ShotStat {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StatChange {
     pub stat: ShotStat,
     pub value: Number,
@@ -123,7 +123,7 @@ pub struct StatChange {
 
 stored_struct!(StatChange { "stat": stat, "value": value });
 
-/// A projectile's numbers in ticks and in [`CELL`]ths of a cell. The shots of one volley share them.
+/// A projectile's numbers in ticks and in [`CELL`]ths of a cell.
 #[derive(Debug, Default)]
 pub struct Flight {
     pub form: ShotForm,
@@ -158,8 +158,25 @@ pub struct Flight {
     pub is_timed: bool,
 }
 
+/// The latest flight of each kind of projectile, which later ones with the same numbers share. It is not saved.
+#[derive(Clone, Debug, Default)]
+pub struct Flights(Vec<(EntryId, Vec<StatChange>, Arc<Flight>)>);
+
+impl Flights {
+    /// `None` if the entry is no projectile.
+    pub fn of(&mut self, game: &Tables, projectile: EntryId, changes: &[StatChange]) -> Option<Arc<Flight>> {
+        if let Some((.., flight)) = self.0.iter().find(|(entry, known, _)| *entry == projectile && known == changes) {
+            return Some(flight.clone());
+        }
+        let flight = Arc::new(Flight::of(game, game.projectile(projectile)?, changes));
+        self.0.retain(|(entry, ..)| *entry != projectile);
+        self.0.push((projectile, changes.to_vec(), flight.clone()));
+        Some(flight)
+    }
+}
+
 impl Flight {
-    pub fn of(game: &Tables, entry: &ProjectileEntry, changes: &[StatChange]) -> Self {
+    fn of(game: &Tables, entry: &ProjectileEntry, changes: &[StatChange]) -> Self {
         let changed = |stat| changes.iter().find(|it| it.stat == stat).map(|it| it.value);
         let number = |stat: ShotStat| changed(stat).or(stat.usual(entry)).unwrap_or_default();
         let count = |stat| number(stat).floor().clamp(0, 1000) as u32;
@@ -221,6 +238,12 @@ impl Shot {
     /// How many times it has hit someone.
     pub fn hit_count(&self) -> i64 {
         self.hits.len() as i64 + i64::from(self.unlisted_hits)
+    }
+
+    /// Whether it will not hit someone again for now. Those whom it is still among are the last that it has hit.
+    #[inline]
+    pub fn spares(&self, fighter: EntityId) -> bool {
+        self.hits.iter().rev().any(|hit| *hit == fighter)
     }
 
     /// Lets it hit again those of whom `is_spared` no longer holds.

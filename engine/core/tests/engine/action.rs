@@ -114,6 +114,25 @@ fn projectiles() -> Vec<Document> {
     let trail = json!({ "range": 4, "every_seconds": 0.1, "meanwhile": [gold(1)], "at_end": [gold(100)], "at_wall": [gold(1000)] });
     vec![
         two_hit(json!({}), 19, 20),
+        // Shots of one kind that are in the air together each keep the numbers that they were shot with.
+        case(
+            json!({ "rules": [{ "kind": "modifier", "value": "shot_pierce", "who": "anyone", "amount": "you.gold" }] }),
+            json!([
+                foe(9, 5),
+                foe(12, 5),
+                shoot(json!({})),
+                arrange(json!([gold(1)])),
+                shoot(json!({})),
+                wait(3.0),
+                health(1, 18),
+                health(2, 19),
+            ]),
+        ),
+        // A seeker turns from a near target to one who is nearer still.
+        case(
+            json!({ "projectiles": { "dart": { "speed": 0.5, "homing": 3600 } } }),
+            json!([foe(8, 6), shoot(json!({})), wait(0.1), foe(7, 4), wait(3.0), health(1, 20), health(2, 19)]),
+        ),
         two_hit(with_modifier("shot_pierce", 1.0, json!({})), 19, 19),
         two_hit(with_modifier("shot_jumps", 1.0, json!({})), 19, 19),
         two_hit(with_modifier("shot_offset", 3.0, json!({})), 20, 19),

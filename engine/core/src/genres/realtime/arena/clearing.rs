@@ -62,7 +62,9 @@ fn clear_away(cx: &mut Exec<'_>) {
     let mut gone: Vec<_> = arena.shots.extract_if(.., |shot| shot.is_spent()).map(|shot| shot.entity).collect();
     let mut vacant = None;
     let is_anyone_left = cx.world.fighters[..heroes].iter().any(|hero| !hero.fallen);
-    for (row, (fighter, body)) in cx.world.fighters.iter().zip(&mut arena.space.bodies).enumerate() {
+    // Each fall sets that flag, so most ticks need not go through the fighters.
+    let searched = if std::mem::take(&mut cx.world.may_be_decided) { &cx.world.fighters[..] } else { &[] };
+    for (row, (fighter, body)) in searched.iter().zip(&mut arena.space.bodies).enumerate() {
         if !fighter.fallen || !body.is_present {
             continue;
         }

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::targets::Targets;
+use prefetch_index::prefetch_index;
+
+use super::roster::Roster;
 use super::tick::Tick;
 use crate::content::{Aim, Passage, ProjectileEntry, Repeats, ShotForm, ShotMotion};
 use crate::kernel::shots::ENDED;
-use crate::space::{Body, CELL, PRELOADED, Point, Space};
+use crate::space::{Body, CELL, LOOKAHEAD, Point, Space};
 use crate::world::{Arena, EntityId, Shot, Side, Task, World};
 
 /// How far a seeking projectile looks for someone.
@@ -22,33 +24,48 @@ struct Flying<'a> {
     declared: &'a ProjectileEntry,
     world: &'a World,
     space: &'a Space,
-    targets: &'a Targets,
+    roster: &'a Roster,
     agenda: &'a mut VecDeque<Task>,
 }
 
 impl Tick<'_> {
-    pub(super) fn move_shots(&mut self, targets: &Targets) {
+    pub(super) fn move_shots(&mut self, roster: &Roster) {
         let (game, world) = (self.game, self.world);
         let Arena { shots, space, agenda, .. } = &mut *self.arena;
         let is_end_heard = world.listeners.may_hear(ENDED.key);
-        for batch in shots.chunks_mut(PRELOADED) {
-            space.preload_places(batch.iter().map(|shot| shot.at));
-            targets.preload(batch.iter().filter_map(|shot| shot.target));
-            std::hint::black_box(batch.iter().filter_map(|shot| shot.hits.last()).max());
-            for shot in batch.iter_mut().filter(|shot| !shot.is_spent()) {
-                let Some(declared) = game.projectile(world[shot.entity].entry) else {
-                    shot.range = 0;
-                    continue;
-                };
-                let meets_wall = Flying { shot, declared, world, space, targets, agenda }.advance();
-                if meets_wall && !game[declared.at_wall].steps.is_empty() {
-                    agenda.push_back(Task::RunShot(shot.entity, declared.at_wall));
-                }
-                if shot.is_spent() && (is_end_heard || !game[declared.at_end].steps.is_empty()) {
-                    agenda.push_back(Task::EndShot(shot.entity));
-                }
+        for index in 0..shots.len() {
+            prefetch(&shots[index..], world, space, roster);
+            let shot = &mut shots[index];
+            if shot.is_spent() {
+                continue;
+            }
+            let Some(declared) = game.projectile(world[shot.entity].entry) else {
+                shot.range = 0;
+                continue;
+            };
+            let meets_wall = Flying { shot, declared, world, space, roster, agenda }.advance();
+            if meets_wall && !game[declared.at_wall].steps.is_empty() {
+                agenda.push_back(Task::RunShot(shot.entity, declared.at_wall));
+            }
+            if shot.is_spent() && (is_end_heard || !game[declared.at_end].steps.is_empty()) {
+                agenda.push_back(Task::EndShot(shot.entity));
             }
         }
+    }
+}
+
+/// [Prefetches](LOOKAHEAD) for the shots that are still to move. Each stage needs what an earlier one has brought.
+#[inline]
+fn prefetch(shots: &[Shot], world: &World, space: &Space, roster: &Roster) {
+    prefetch_index(shots, 4 * LOOKAHEAD);
+    if let Some(shot) = shots.get(2 * LOOKAHEAD) {
+        space.prefetch_place(shot.at);
+        prefetch_index(&world.entities, shot.entity.index());
+        prefetch_index(&shot.hits, shot.hits.len().saturating_sub(1));
+        roster.prefetch_row(shot.target.unwrap_or_default());
+    }
+    if let Some(shot) = shots.get(LOOKAHEAD) {
+        roster.prefetch(shot.target.unwrap_or_default());
     }
 }
 
@@ -91,7 +108,7 @@ impl Flying<'_> {
 
     /// Where a fighter stands. `None` once they have fallen.
     fn place_of(&self, fighter: Option<EntityId>) -> Option<Point> {
-        Some(self.targets[self.targets.row_if_standing(fighter?)?].at)
+        Some(self.roster.places[self.roster.row_if_standing(fighter?)?])
     }
 
     /// Moves it along with its fighter, if it has one. `false` if they are gone.
@@ -99,7 +116,7 @@ impl Flying<'_> {
         if self.shot.flight.motion == ShotMotion::Stays {
             return true;
         }
-        let Some(row) = self.shot.anchor.and_then(|anchor| self.targets.row_if_standing(anchor)) else { return false };
+        let Some(row) = self.shot.anchor.and_then(|anchor| self.roster.row_if_standing(anchor)) else { return false };
         let Body { at, facing, .. } = self.space.bodies[row];
         if self.shot.flight.motion == ShotMotion::Held {
             self.shot.heading = facing;
@@ -140,13 +157,17 @@ impl Flying<'_> {
     fn seek(&mut self) {
         let own_tick = self.shot.age.wrapping_add(self.world[self.shot.entity].acquired);
         let looks_again = self.shot.age <= self.shot.flight.warning + 1 || own_tick.is_multiple_of(SEEKING_INTERVAL);
-        let is_lost = |target: EntityId| self.place_of(Some(target)).is_none() || self.shot.hits.contains(&target);
+        // It had not hit its target a tick ago, and only an area can have hit several since.
+        let has_hit = |target: EntityId| match self.shot.flight.form {
+            ShotForm::Shot => self.shot.hits.last() == Some(&target),
+            _ => self.shot.spares(target),
+        };
+        let is_lost = |target: EntityId| self.place_of(Some(target)).is_none() || has_hit(target);
         let target = self.shot.target.filter(|target| !is_lost(*target));
         // What has jumped goes straight for whom it has jumped to.
         let is_locked = self.shot.jumps > 0 && target.is_some();
         let homing = self.shot.flight.homing.filter(|_| !is_locked);
-        self.shot.target =
-            if homing.is_some() && looks_again { self.nearest(self.shot.at, SEEKING_RANGE) } else { target };
+        self.shot.target = if homing.is_some() && looks_again { self.nearest_or(target) } else { target };
         let Some(way) = self.place_of(self.shot.target).map(|at| at - self.shot.at) else { return };
         match homing {
             Some(most) => self.shot.heading = most.steer(self.shot.heading, way),
@@ -155,9 +176,16 @@ impl Flying<'_> {
         }
     }
 
+    /// The nearest whom it could hit. While that goes for its `present` target, it need look no further than them.
+    fn nearest_or(&self, present: Option<EntityId>) -> Option<EntityId> {
+        let row = present.and_then(|target| self.roster.row_if_standing(target)).filter(|row| self.can_hit(*row));
+        let distance = row.map(|row| (self.roster.places[row] - self.shot.at).length().saturating_add(1));
+        self.nearest(self.shot.at, distance.map_or(SEEKING_RANGE, |distance| distance.min(SEEKING_RANGE)))
+    }
+
     /// Whether it could hit the fighter of a row, if it had not done so already.
     fn is_against(&self, row: usize) -> bool {
-        let fighter = &self.targets[row];
+        let fighter = &self.roster[row];
         let is_meant = match self.shot.flight.victims {
             Aim::Enemy => fighter.side != self.shot.side,
             Aim::Ally => fighter.side == self.shot.side && Some(fighter.entity) != self.world[self.shot.entity].owner,
@@ -168,7 +196,7 @@ impl Flying<'_> {
     }
 
     fn can_hit(&self, row: usize) -> bool {
-        self.is_against(row) && !self.shot.hits.contains(&self.targets[row].entity)
+        self.is_against(row) && !self.shot.spares(self.roster[row].entity)
     }
 
     fn nearest(&self, to: Point, reach: i32) -> Option<EntityId> {
@@ -180,12 +208,12 @@ impl Flying<'_> {
         } else {
             self.space.nearest(to, reach, |row| self.can_hit(row))
         };
-        row.map(|row| self.targets[row].entity)
+        row.map(|row| self.roster[row].entity)
     }
 
     /// Notes whom it hits, `active` ticks after its warning. Returns whether that has used it up.
     fn strike(&mut self, active: u32) -> bool {
-        let (world, space, targets) = (self.world, self.space, self.targets);
+        let (world, space, roster) = (self.world, self.space, self.roster);
         match self.shot.flight.pulse {
             Some(pulse) if !pulse.is_due(active) => return false,
             Some(_) => self.shot.forget_hits(|_| false),
@@ -193,7 +221,7 @@ impl Flying<'_> {
         }
         let is_area = self.shot.flight.form != ShotForm::Shot;
         if !is_area && self.shot.flight.repeats != Repeats::EachPass {
-            let victim = space.overlapping(self.shot.at, self.shot.flight.radius).find(|row| self.can_hit(*row));
+            let victim = space.first_overlapping(self.shot.at, self.shot.flight.radius, |row| self.can_hit(row));
             return victim.is_some_and(|row| self.hit_one(row));
         }
         let mut rows = space.in_zone(&self.shot.zone(&space.terrain));
@@ -204,7 +232,7 @@ impl Flying<'_> {
         }
         let mut spared: Vec<_> = self.shot.hits.to_vec();
         spared.sort_unstable();
-        let mut victims = rows.iter().filter(|row| spared.binary_search(&targets[**row].entity).is_err());
+        let mut victims = rows.iter().filter(|row| spared.binary_search(&roster[**row].entity).is_err());
         if !is_area {
             return victims.next().is_some_and(|row| self.hit_one(*row));
         }
@@ -213,7 +241,7 @@ impl Flying<'_> {
     }
 
     fn note_hit(&mut self, row: usize) {
-        let victim = self.targets[row].entity;
+        let victim = self.roster[row].entity;
         self.shot.hits.push(victim);
         self.agenda.push_back(Task::Hit(self.shot.entity, victim));
     }

@@ -1,10 +1,12 @@
 //! Moving everyone for one tick: the hero by the player's controls, and the others by their gaits.
 
 use super::Controls;
+use super::roster::{Mover, Roster};
 use super::tick::{Tick, standing};
 use crate::content::{Compass, DoorState, Gait, Movement};
+use crate::declare::fields::{EntryId, Steps};
 use crate::kernel::bodies;
-use crate::space::{CELL, Door, Move, PRELOADED, Point, Surroundings};
+use crate::space::{CELL, Door, LOOKAHEAD, Move, Point, Surroundings, Vision};
 use crate::time::TICKS_PER_SECOND;
 use crate::world::{Side, Stream, Task};
 
@@ -16,32 +18,29 @@ const STRAYING_INTERVAL: u32 = TICKS_PER_SECOND / 2;
 const STEPS_PER_TURN: u64 = 3;
 
 impl Tick<'_> {
-    /// Moves every standing fighter. `paces` has, by row, how far each may go in this tick.
-    pub(super) fn move_bodies(&mut self, controls: Controls, paces: &[i32]) {
+    /// Moves every standing fighter.
+    pub(super) fn move_bodies(&mut self, controls: Controls, roster: &mut Roster) {
         let doors = self.arena.dungeon.chamber().map(|chamber| chamber.doors.clone()).unwrap_or_default();
         let hero_count = self.world.hero_count();
         let around = Surroundings { movement: self.game.settings.arena.movement, doors: &doors, hero_count };
         let lead = standing(self.world, &self.arena.space.bodies).map(|(row, ..)| row).next();
         let lead = lead.filter(|row| *row < hero_count);
+        let has_treads = self.arena.space.terrain.legend.iter().any(|tile| self.steps_of_tile(*tile).is_some());
         self.arena.space.index_bodies();
-        for (row, &pace) in paces.iter().enumerate().take(self.arena.space.bodies.len()) {
-            if row.is_multiple_of(PRELOADED) {
-                self.arena.space.preload_bodies(row);
-                let entries = self.world.fighters[row..].iter().take(PRELOADED).map(|it| self.world[it.entity].entry.0);
-                std::hint::black_box(entries.max());
-            }
-            let fighter = &self.world.fighters[row];
-            let before = self.arena.space.bodies[row];
-            if !before.is_present || fighter.fallen {
+        for row in 0..roster.movers.len() {
+            self.arena.space.prefetch_body(row + LOOKAHEAD);
+            let (fighter, Mover { entry, pace }) = (roster[row], roster.movers[row]);
+            if !fighter.is_standing {
                 continue;
             }
+            let before = self.arena.space.bodies[row];
             let is_hero = row < hero_count;
             let direction = if is_hero {
                 self.hero_direction(row, controls)
             } else if self.strays(row) {
                 self.arena.space.bodies[row].facing
             } else if before.goal.is_none() && pace > 0 {
-                self.own_direction(around, row, lead)
+                self.own_direction(around, row, (fighter.side, entry), lead)
             } else {
                 Point::ZERO
             };
@@ -55,7 +54,9 @@ impl Tick<'_> {
                 self.arena.agenda.push_back(Task::Blocked(fighter.entity));
             }
             let after = &self.arena.space.bodies[row];
-            if !before.flies && !after.is_airborne && (after.at.square() != before.at.square() || before.is_airborne) {
+            roster.follow(row, after);
+            let has_arrived = || after.at.square() != before.at.square() || before.is_airborne;
+            if has_treads && !before.flies && !after.is_airborne && has_arrived() {
                 self.note_tile(row);
             }
             if is_hero {
@@ -82,10 +83,13 @@ impl Tick<'_> {
     /// Notes the steps of the tile that someone has just walked onto, if it has any.
     fn note_tile(&mut self, row: usize) {
         let space = &self.arena.space;
-        let tile = space.terrain.tile(space.bodies[row].at.square()).and_then(|tile| self.game.tile(tile));
-        if let Some(tile) = tile.filter(|tile| !self.game[tile.program].steps.is_empty()) {
-            self.arena.agenda.push_back(Task::Tread(self.world.fighters[row].entity, tile.program));
+        if let Some(steps) = self.steps_of_tile(space.terrain.tile(space.bodies[row].at.square())) {
+            self.arena.agenda.push_back(Task::Tread(self.world.fighters[row].entity, steps));
         }
+    }
+
+    fn steps_of_tile(&self, tile: Option<EntryId>) -> Option<Steps> {
+        Some(self.game.tile(tile?)?.program).filter(|steps| !self.game[*steps].steps.is_empty())
     }
 
     /// Whether a chaser has lost its way. Now and then that is rolled afresh, with a direction to stray in.
@@ -104,7 +108,13 @@ impl Tick<'_> {
     }
 
     /// The way that someone who acts by themselves wants to go. `lead` is the row of the hero who is in the room.
-    fn own_direction(&mut self, around: Surroundings<'_>, row: usize, lead: Option<usize>) -> Point {
+    fn own_direction(
+        &mut self,
+        around: Surroundings<'_>,
+        row: usize,
+        who: (Side, EntryId),
+        lead: Option<usize>,
+    ) -> Point {
         let body = self.arena.space.bodies[row];
         match body.gait {
             Gait::Still => Point::ZERO,
@@ -119,23 +129,29 @@ impl Tick<'_> {
                 let degrees = if is_by_cells { 90 * dice.below(4) } else { dice.below(360) };
                 body.facing.turned(degrees as i64)
             }
-            Gait::Chase | Gait::Flee => self.direction_by_target(around, row, lead).unwrap_or(Point::ZERO),
+            Gait::Chase | Gait::Flee => self.direction_by_target(around, row, who, lead).unwrap_or(Point::ZERO),
         }
     }
 
     /// An enemy's target is the hero, and a friend's is the nearest enemy. `None` if it sees no target.
-    fn direction_by_target(&mut self, around: Surroundings<'_>, row: usize, lead: Option<usize>) -> Option<Point> {
-        let fighter = &self.world.fighters[row];
+    fn direction_by_target(
+        &mut self,
+        around: Surroundings<'_>,
+        row: usize,
+        who: (Side, EntryId),
+        lead: Option<usize>,
+    ) -> Option<Point> {
+        let (side, entry) = who;
         let space = &mut self.arena.space;
         let here = space.bodies[row].at;
-        let is_enemy = fighter.side == Side::Enemies;
+        let is_enemy = side == Side::Enemies;
         let target = if is_enemy {
             space.bodies[lead?].at
         } else {
             let enemies = standing(self.world, &space.bodies).filter(|(_, other, _)| other.side == Side::Enemies);
             enemies.map(|(.., body)| body.at).min_by_key(|at| (*at - here).length_squared())?
         };
-        let sees = self.world.vision(self.game, fighter.entity).sees(&space.terrain, here, target);
+        let sees = Vision::of_fighter(self.game.enemy(entry)).sees(&space.terrain, here, target);
         // Only enemies share the field that leads to the hero. Friends go as the crow flies.
         sees.then(|| space.steer(around, row, target, is_enemy))
     }

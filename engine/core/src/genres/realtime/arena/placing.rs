@@ -6,7 +6,7 @@ use crate::effects::{Compiled, Exec};
 use crate::genres::realtime::caves;
 use crate::kernel::fighters::{Lifespan, prepare};
 use crate::space::{Body, Point, Square, units};
-use crate::world::{EntityId, Flight, Presence, Side, Stream, Timers, World};
+use crate::world::{EntityId, Flights, Presence, Side, Stream, Timers, World};
 
 /// A newcomer makes its first move after this many ticks, and up to as many again.
 const GRACE_TICKS: u32 = 30;
@@ -27,9 +27,10 @@ pub fn derive(game: &Compiled, world: &mut World) {
     arena.space.terrain = terrain.unwrap_or_default();
     arena.make_rows(world.fighters.len());
     arena.shots.retain(|shot| world.entities[shot.entity.index()].presence == Presence::Here);
+    arena.flights = Flights::default();
     for shot in &mut arena.shots {
-        if let Some(declared) = game.projectile(world.entities[shot.entity.index()].entry) {
-            shot.flight = Flight::of(game, declared, &shot.changes).into();
+        if let Some(flight) = arena.flights.of(game, world.entities[shot.entity.index()].entry, &shot.changes) {
+            shot.flight = flight;
         }
     }
     for body in &mut arena.space.bodies {

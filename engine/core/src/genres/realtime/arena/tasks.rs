@@ -1,12 +1,14 @@
 //! The second part of a tick: rules answer what has happened, one task at a time.
 
+use prefetch_index::prefetch_index;
+
 use super::{abilities, clearing, rooms};
 use crate::content::Decay;
 use crate::effects::{Env, Event, Exec};
 use crate::kernel::lifecycle::{self, TurnStyle};
 use crate::kernel::{bodies, moves, shots, statuses, weapons};
 use crate::time::Remainder;
-use crate::world::{Class, EntityId, Pickup, Stream, Task, TurnStage};
+use crate::world::{Class, EntityId, Pickup, Stream, Task, TurnStage, World};
 
 /// How long someone with no move to make waits before looking again.
 const IDLE_TICKS: u32 = 6;
@@ -20,6 +22,7 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         return true;
     }
     arena.running_remainder = Remainder::default();
+    prefetch_hits(cx.world);
     cx.machine.clear_locals();
     // Wearing off counts as part of the action whose moment it ends, and a projectile's end as no action.
     if matches!(task, Task::Turn(_, TurnStage::StartDecay | TurnStage::EndDecay) | Task::RoundDecay | Task::EndShot(_))
@@ -79,6 +82,24 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         Task::Finish => clearing::finish(cx),
     }
     true
+}
+
+/// [Prefetches](crate::space::LOOKAHEAD) the victims of the next hits. Each stage needs what an earlier one has brought.
+fn prefetch_hits(world: &World) {
+    let victim = |ahead: usize| match world.arena.as_ref()?.agenda.get(ahead)? {
+        Task::Hit(_, victim) => Some(*victim),
+        _ => None,
+    };
+    if let Some(victim) = victim(2) {
+        prefetch_index(&world.entities, victim.index());
+    }
+    if let Some(fighter) = victim(1).and_then(|victim| world.fighter(victim)) {
+        prefetch_index(std::slice::from_ref(&fighter.fallen), 0);
+        prefetch_index(std::slice::from_ref(&fighter.pools), 0);
+    }
+    if let Some(fighter) = victim(0).and_then(|victim| world.fighter(victim)) {
+        prefetch_index(&fighter.pools, 0);
+    }
 }
 
 /// Takes a fighter's turn on until they are free to act, or the turn is over.

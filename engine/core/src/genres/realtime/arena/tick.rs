@@ -1,11 +1,11 @@
 //! The first part of a tick: everything moves, and what comes of that is put on the agenda.
 
 use super::Controls;
-use super::targets::Targets;
+use super::roster::Roster;
 use crate::effects::{Compiled, Env, Exec};
 use crate::kernel::bodies;
 use crate::space::{Body, Point, units};
-use crate::time::{Interval, TICKS_PER_SECOND, pace};
+use crate::time::{Interval, TICKS_PER_SECOND};
 use crate::world::{Arena, Dice, Fighter, Moment, Runaway, Stream, Task, TurnStage, World};
 
 /// What a tick works on while no rule runs. The arena is out of the world, so that it can change while that is read.
@@ -22,7 +22,7 @@ pub fn tick(cx: &mut Exec<'_>, controls: Controls) {
     cx.world.progress.inputs_this_turn = 0;
     cx.world.progress.ticks = cx.world.progress.ticks.saturating_add(1);
     cx.world.pass_moment(Moment::Tick, None);
-    let paces = paces(cx, controls.sprint);
+    let mut roster = Roster::of(cx, controls.sprint);
     let magnet = magnet(cx);
     let Some(mut arena) = cx.world.arena.take() else { return };
     arena.tick = arena.tick.saturating_add(1);
@@ -33,30 +33,14 @@ pub fn tick(cx: &mut Exec<'_>, controls: Controls) {
     if let Some((hero, reach)) = magnet {
         tick.draw_pickups(hero, reach);
     }
-    tick.move_bodies(controls, &paces);
-    let targets = Targets::of(tick.world, &tick.arena.space.bodies);
-    tick.move_shots(&targets);
-    tick.note_touches(&targets);
-    tick.note_timers();
+    tick.move_bodies(controls, &mut roster);
+    tick.move_shots(&roster);
+    tick.note_touches(&roster);
+    tick.note_timers(&roster);
     cx.world.arena = Some(arena);
     if is_overdue {
         cx.stall(Runaway::Seconds);
     }
-}
-
-/// How far each fighter may go in this tick.
-fn paces(cx: &mut Exec<'_>, sprints: bool) -> Vec<i32> {
-    let mut paces = vec![0; cx.world.fighters.len()];
-    for (row, slot) in paces.iter_mut().enumerate() {
-        let fighter = cx.world.fighters[row].entity;
-        if cx.world.body(fighter).is_some() {
-            cx.machine.refill_meter(cx.game);
-            let speed = bodies::speed(&mut cx.read_as(Env::of(fighter, Some(fighter)), Stream::Moves), fighter);
-            let is_sprinting = sprints && cx.world.is_hero(fighter);
-            *slot = pace(if is_sprinting { speed * cx.game.settings.arena.sprint } else { speed });
-        }
-    }
-    paces
 }
 
 /// Where the hero is, and from how far items fly to them, if they do at all.
@@ -78,8 +62,8 @@ pub(super) fn standing<'a>(
 
 impl Tick<'_> {
     /// Notes the spawns, moves, expiries and turns that are due.
-    fn note_timers(&mut self) {
-        let Arena { dungeon, space, timers, expiries, agenda, tick, .. } = &mut *self.arena;
+    fn note_timers(&mut self, roster: &Roster) {
+        let Arena { dungeon, timers, expiries, agenda, tick, .. } = &mut *self.arena;
         let uncleared = dungeon.chamber().filter(|chamber| !chamber.is_cleared);
         if let Some(room) = uncleared.and_then(|chamber| self.game.room(chamber.room)) {
             let due = room.spawners.iter().filter(|(_, interval)| interval.is_due(*tick));
@@ -87,20 +71,19 @@ impl Tick<'_> {
             let waves = room.entry.waves.iter().enumerate().filter(|(_, wave)| wave.is_due(*tick));
             agenda.extend(waves.map(|(index, _)| Task::Wave(index)));
         }
-        let standing = || standing(self.world, &space.bodies);
-        let all = timers.iter().zip(self.world.fighters.iter().zip(&space.bodies)).skip(self.world.hero_count());
-        let ready =
-            all.filter(|(timers, (fighter, body))| timers.ready_at <= *tick && body.is_present && !fighter.fallen);
-        agenda.extend(ready.map(|(_, (fighter, _))| Task::Think(fighter.entity)));
+        let standing = || roster.iter().filter(|member| member.is_standing);
+        let all = timers.iter().zip(roster.iter()).skip(self.world.hero_count());
+        let ready = all.filter(|(timers, member)| timers.ready_at <= *tick && member.is_standing);
+        agenda.extend(ready.map(|(_, member)| Task::Think(member.entity)));
         agenda.extend(expiries.extract_if(.., |expiry| expiry.at <= *tick).map(|expiry| Task::Expire(expiry.status)));
         if Interval::of(self.game.settings.arena.turn_seconds).is_due(*tick) {
             // Everyone's turn lasts the whole round, so all end together and the next all start together.
-            let everyone = |stage| standing().map(move |(_, fighter, _)| Task::Turn(fighter.entity, stage));
+            let everyone = |stage| standing().map(move |member| Task::Turn(member.entity, stage));
             agenda.extend(everyone(TurnStage::End));
             agenda.extend([Task::EndRound, Task::StartRound]);
             agenda.extend(everyone(TurnStage::Renew));
-            for (timers, (fighter, body)) in timers.iter_mut().zip(self.world.fighters.iter().zip(&space.bodies)) {
-                timers.awaits_turn = body.is_present && !fighter.fallen;
+            for (timers, member) in timers.iter_mut().zip(roster.iter()) {
+                timers.awaits_turn = member.is_standing;
             }
         }
         agenda.push_back(Task::Review);

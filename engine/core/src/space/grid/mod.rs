@@ -4,7 +4,14 @@
 //! says whether anyone is in it, and counting the bits before a cell leads to its place in the list. All of that is
 //! small, so a search seldom waits for memory, even in a large room.
 
-use super::{Body, CELL, Point, Square, Terrain};
+mod search;
+mod spots;
+
+use prefetch_index::prefetch_index;
+pub use search::Search;
+use spots::Spots;
+
+use super::{Body, CELL, LOOKAHEAD, Point, Square, Terrain};
 
 /// A search looks no farther than this, which bounds the cells that it visits.
 const LONGEST_REACH: i32 = 6 * CELL;
@@ -36,6 +43,8 @@ pub struct SpatialGrid {
     starts: Vec<u32>,
     /// By cell, and then by row.
     occupants: Vec<Occupant>,
+    /// Roughly where each of the occupants is.
+    spots: Spots,
     /// For each body, its place among the occupants.
     places: Vec<u32>,
     /// The radius of the largest body.
@@ -80,7 +89,7 @@ fn rank(blocks: &[Block], cell: usize) -> usize {
 impl SpatialGrid {
     /// A counting sort of the bodies by their cells. On the way, `places` holds each one's cell and then its rank.
     pub fn gather(&mut self, terrain: &Terrain, bodies: &[Body]) {
-        let Self { blocks, starts, occupants, places, widest } = self;
+        let Self { blocks, starts, occupants, spots, places, widest } = self;
         let cell_of = |body: &Body| terrain.index(body.at.square()).filter(|_| body.is_present);
         places.clear();
         places.extend(bodies.iter().map(|body| cell_of(body).map_or(NOWHERE, |cell| cell as u32)));
@@ -108,22 +117,31 @@ impl SpatialGrid {
             *end = count;
         }
         occupants.resize(count as usize, Occupant::default());
+        spots.resize(count as usize);
         *widest = 0;
         for (row, (place, body)) in places.iter_mut().zip(bodies).enumerate().rev() {
+            prefetch_index(bodies, row.wrapping_sub(8 * LOOKAHEAD));
             let Some(start) = starts.get_mut(*place as usize) else { continue };
             *start -= 1;
             *place = *start;
             let radius = i16::try_from(body.radius).unwrap_or(i16::MAX);
             occupants[*place as usize] = Occupant { row: row as u32, at: body.at, radius, is_solid: body.is_solid };
+            spots.set(*place as usize, body.at);
             *widest = body.radius.max(*widest);
         }
     }
 
     /// Notes that a body has moved. It is still found in the cell where it was gathered.
     pub fn follow(&mut self, row: usize, to: Point) {
-        if let Some(occupant) = self.places.get(row).and_then(|place| self.occupants.get_mut(*place as usize)) {
-            occupant.at = to;
+        if let Some(place) = self.place(row) {
+            self.occupants[place].at = to;
+            self.spots.set(place, to);
         }
+    }
+
+    #[inline]
+    fn place(&self, row: usize) -> Option<usize> {
+        self.places.get(row).filter(|place| **place != NOWHERE).map(|place| *place as usize)
     }
 
     /// Those in the cells from `first` eastward up to the column `last_x`.
@@ -144,10 +162,9 @@ impl SpatialGrid {
         &self.occupants[place(cell)..place(cell + count)]
     }
 
-    /// Any number from a body's own place in the list.
     #[inline]
-    pub fn peek(&self, row: usize) -> u32 {
-        self.places.get(row).and_then(|place| self.occupants.get(*place as usize)).map_or(0, |it| it.row)
+    pub fn prefetch(&self, cell: usize) {
+        prefetch_index(&self.blocks, cell / BLOCK_CELLS);
     }
 
     /// Whether [`SpatialGrid::near`] finds all who overlap so large a circle.
@@ -155,11 +172,18 @@ impl SpatialGrid {
         radius + self.widest <= LONGEST_REACH
     }
 
+    /// The first and the last of the cells that hold all who may overlap a circle, and how far from it they can be.
+    #[inline(always)]
+    fn window(&self, at: Point, radius: i32) -> (Square, Square, i32) {
+        let reach = (radius + self.widest).min(LONGEST_REACH);
+        let [low, high] = [-reach, reach].map(|reach| (at + Point { x: reach, y: reach }).square());
+        (low, high, reach)
+    }
+
     /// All who may overlap a circle, and some who do not, for one line of cells after another.
     #[inline]
     pub fn near<'a>(&'a self, terrain: &'a Terrain, at: Point, radius: i32) -> impl Iterator<Item = &'a [Occupant]> {
-        let reach = (radius + self.widest).min(LONGEST_REACH);
-        let [low, high] = [-reach, reach].map(|reach| (at + Point { x: reach, y: reach }).square());
+        let (low, high, _) = self.window(at, radius);
         (low.y..high.y + 1).map(move |y| self.in_line(terrain, Square { y, ..low }, high.x))
     }
 }
