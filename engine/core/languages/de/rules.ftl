@@ -854,7 +854,7 @@ name_number =
         [random] würfle
        *[other] merke dir
     } { ACC($value) }
-take-aim = ziele{ ONLY($from, before: " von ", after: " aus", case: "dative") } auf { ACC($to) }
+take-aim = nimm { ACC($to) }{ ONLY($from, before: " von ", after: " aus", case: "dative") } ins Visier
 name_things = bestimme { ACC($things) }
 name_things-look = sieh dir { ACC($things) } an
 
@@ -1156,6 +1156,7 @@ drop = lass { $item }{ ONLY($by, before: " bei ", case: "dative") }{ ONLY($x, be
 enter_room = betritt { $room }
 shoot = schieße { $amount } × { $projectile }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }, je { $spread } Grad versetzt
 shoot-one = schieße { EIN($projectile, case: "accusative") }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }
+shoot-put = setze { EIN($projectile, case: "accusative") } auf { ACC($from) }{ ONLY($at, before: ", gerichtet auf ", case: "accusative") }{ GERICHTET($angle) }
 shoot-copy = schieße { $amount } weitere wie { ACC($projectile) }{ ONLY($at, before: " auf ", case: "accusative") }{ ONLY($from, before: " von ", after: " aus", case: "dative") }{ GERICHTET($angle) }, je { $spread } Grad versetzt
 spiral =
     { HEAD($shot) }, jedes Mal um { $degrees } Grad { $clockwise ->
@@ -1360,8 +1361,8 @@ shots_near =
 place_of = { $of }
 point = { DER() } Punkt { $x }, { $y }
 offset = { DER() } Punkt { CELLS($distance) } von { DAT($from) }{ GERICHTET($angle) }
-free_spot = { DIE() } nächste freie Stelle bei { DAT($near) }
-random_spot = { DIE() } zufällig gewählte Stelle im Umkreis von { CELLS($within) } um { ACC($near) }{ ONLY($beyond, before: " und jenseits von ") }
+free_spot = { DIE() } nächst{ E() } frei{ E() } Stelle bei { DAT($near) }
+random_spot = { DIE() } zufällig gewählt{ E() } Stelle im Umkreis von { CELLS($within) } um { ACC($near) }{ ONLY($beyond, before: " und jenseits von ") }
 event_source =
     { $role ->
         [the_attacker] { DER() } Angreifer{ $case ->
@@ -1915,7 +1916,7 @@ value-stock_size = { DIE() } Zahl der { MANY(term-offer, case: "genitive") } fü
 value-pool_weight = { DIE() } Chance { GEN($who) } auf { ACC($what) }
 value-option_allowed = { DIE() } Wählbarkeit einer Option für { ACC($who) }
 forbid-option_allowed = { $who } { KANN($who) } keine Option{ ONLY($tag, before: " vom Typ ") } wählen
-value-free_travel = { DIE() } freie Wegwahl { GEN($who) }
+value-free_travel = { DIE() } frei{ E() } Wegwahl { GEN($who) }
 allow-free_travel = { $who } { KANN($who) } zu jedem Ort der nächsten { term-floor } reisen
 value-mutation_chance = { DER() } Anteil mutierter { MANY(term-enemy, case: "genitive") } für { ACC($who) }
 value-points = { DER() } Punktgewinn

@@ -866,6 +866,7 @@ drop =
 enter_room = enter { $room }
 shoot = shoot { $amount } { COUNT($projectile, $amount) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }, { $spread } degrees apart
 shoot-one = shoot { A($projectile) }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }
+shoot-put = put { A($projectile) } at { $from }{ ONLY($at, before: ", aimed at ") }{ ANGLED($angle) }
 shoot-copy = shoot { $amount } more like { $projectile }{ ONLY($at, before: " at ") }{ ONLY($from, before: " from ") }{ ANGLED($angle) }, { $spread } degrees apart
 spiral =
     { HEAD($shot) }, turning { $degrees ->
@@ -1026,7 +1027,11 @@ place_of = { $of }
 point = the point at { $x }, { $y }
 offset = the point { CELLS($distance) } from { $from }{ ANGLED($angle) }
 free_spot = the free spot nearest to { $near }
-random_spot = a random spot within { CELLS($within) } of { $near }{ ONLY($beyond, before: " and beyond ") }
+random_spot =
+    a random spot { $beyond ->
+        [default] within { CELLS($within) } of
+       *[other] { $beyond } to { CELLS($within) } from
+    } { $near }
 event_source = { $role }
 event_subject = the one affected
 event_subject-victim = the victim

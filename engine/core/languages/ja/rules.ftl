@@ -686,6 +686,7 @@ drop = { $item }を{ ONLY($by, after: "の位置に") }{ ONLY($x, after: "列に
 enter_room = { $room }に{ V(end: "入る", link: "入り") }
 shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
 shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
+shoot-put = { $from }の位置に{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $projectile }を{ V(end: "置く", link: "置き") }
 shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
 spiral =
     毎回{ $clockwise ->

@@ -92,7 +92,8 @@ fn text_of(section: &str, entry: serde_json::Value) -> String {
     "statuses": { "might": {} }, "rewards": { "card": { "name": "card reward" } },
     "tags": { "utility": { "role": "card_type" }, "bolt": {} },
     "pools": { "odd": { "noun": "prophecy" }, "folk": { "noun": "elf" } },
-    "projectiles": { "dart": {} }, "variables": { "turned": {}, "heat": { "visible": true } },
+    "projectiles": { "dart": {}, "pool": { "motion": "stays" } },
+    "variables": { "turned": {}, "heat": { "visible": true } },
     });
     crate::fixture::merge(&mut game, json!({ section: { "it": entry } }));
     let (document, packages) = (crate::fixture::with_formulas(game), Packages::standard());
@@ -141,6 +142,10 @@ fn steps_and_rules_are_worded_as_a_published_card_would() {
             "Shoot a Dart at an angle of (your Turned). Increase your Turned by 20. Deal damage equal to your Turned.",
         ),
         (json!([{ "kind": "steer", "gait": "still" }]), "Stand still."),
+        (
+            json!([{ "kind": "shoot", "projectile": "pool", "from": "random_spot(6, target, 3)" }]),
+            "Put a Pool at a random spot 3 to 6 cells from the target.",
+        ),
         (json!([reward, reward]), "Gain 2 card rewards."),
         (json!([{ "kind": "apply_status", "status": "might", "amount": -2, "target": me }]), "Lose 2 Might."),
         (

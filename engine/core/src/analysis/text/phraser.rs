@@ -241,6 +241,10 @@ impl<'p> Phraser<'p> {
             (_, json) if value.starts_with('@') => site.field(&value[1..]).is_some_and(|other| other.json() == json),
             ("negative", _) => number.is_some_and(|number| number < Number::ZERO),
             ("fixed", _) => number.is_some() || is_placeholder,
+            ("staying", json) => json
+                .as_str()
+                .and_then(|id| site.entry(Section::Projectiles, id))
+                .is_some_and(|projectile| projectile.text("motion") == Some("stays")),
             ("shared", json) => json
                 .as_str()
                 .and_then(|id| site.entry(Section::Variables, id))

@@ -26,7 +26,11 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("synonyms" = "fire projectile bullet arrow spread ring volley swing beam aura pool telegraph split"))]
 #[schemars(extend("sentence" = "Shoot {amount} {projectile} at {at}[? from {from}][? in the direction {angle}][? \
                                 {spread} degrees apart]"))]
-#[schemars(extend("variants" = ["projectile=same_as, for=players => copy", "amount=1 => one"]))]
+#[schemars(extend("variants" = [
+    "projectile=same_as, for=players => copy",
+    "amount=1, projectile=staying, from=worked_out, for=players => put",
+    "amount=1 => one",
+]))]
 #[schemars(extend("typed" = [
     "amount=1, at=default => Shoot {projectile}",
     "amount=1 => Shoot {projectile} at {at}",
