@@ -41,4 +41,4 @@ pub use app::{Player, Storage};
 pub use lobby::{LobbyChoice, LobbyScreen};
 pub use playback::Pace;
 pub use run_screen::{Exit, RunScreen};
-pub use session::{DebugStep, Driver, Session};
+pub use session::{DebugStep, Driver, Outline, Session};

@@ -7,6 +7,7 @@ use roguewright_engine::view::{CardView, ItemView, Pile};
 use roguewright_engine::{EntityId, Happening, HappeningKind, Input};
 
 use super::hud::{self, Hud};
+use crate::session::Outline;
 use crate::skin::GameSkin;
 use crate::subject::{Action, Control, Rank, Subject};
 use crate::{presenting, words};
@@ -157,17 +158,18 @@ pub fn log<'a>(hud: Hud<'a>, log: &'a [Happening]) -> Subject<'a> {
     let is_told = |line: &&Happening| {
         matches!(line.kind, Heading | Action | Effect | Prevented | Speech) && line.event != Some("variable_changed")
     };
-    let mut lines: Vec<_> = (log.iter().rev().filter(is_told).take(MOST_LINES).enumerate())
+    let (latest, mut outline): (Vec<_>, _) =
+        (log.iter().rev().filter(is_told).take(MOST_LINES).collect(), Outline::default());
+    let lines: Vec<_> = (latest.into_iter().enumerate().rev())
         .map(|(age, line)| {
             Subject::default()
                 .fact(Fact::Text, &line.text)
-                .fact(Fact::Amount, u32::from(if line.kind == Action { 0 } else { line.depth }))
+                .fact(Fact::Amount, u32::from(outline.level(line)))
                 .state(State::Heading, line.kind == Heading)
                 .state(State::Selected, line.kind == Action)
                 .state(State::Current, age == 0)
         })
         .collect();
-    lines.reverse();
     hud.bare(Purpose::Log).list(Collection::Lines, lines).offers(Command::Close, true)
 }
 

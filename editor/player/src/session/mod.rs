@@ -4,11 +4,13 @@
 //! the timeline. While it is halted at a breakpoint, it refuses inputs and tweaks. It draws nothing and has no clock.
 
 mod breakpoints;
+mod outline;
 
 use std::collections::HashMap;
 
 pub use breakpoints::DebugStep;
 use breakpoints::{Breakpoints, Halt};
+pub use outline::Outline;
 use roguewright_engine::internal::document::{Path, Renames};
 use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
 use roguewright_engine::view::{ArenaView, KeyName, PlayEvent, TICKS_PER_SECOND, View};

@@ -10,6 +10,7 @@ use egui::{
 };
 use roguewright_engine::view::{SpanStyle, Text};
 use roguewright_engine::{Happening, HappeningKind};
+use roguewright_player::Outline;
 use roguewright_ui::theme::{self, palette};
 use roguewright_ui::{controls, paint};
 
@@ -29,11 +30,6 @@ pub struct LogView {
     wanted: Option<String>,
 }
 
-/// A line stands under the nearest one above it that has a lower level.
-fn level(line: &Happening) -> u16 {
-    if matches!(line.kind, HappeningKind::Action | HappeningKind::Heading) { 0 } else { line.depth }
-}
-
 impl LogView {
     /// Returns a JSON Pointer to the step or entry that the player asked to see.
     pub fn show(&mut self, ui: &mut Ui, log: &[Happening]) -> Option<String> {
@@ -50,31 +46,30 @@ impl LogView {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 16.0;
             let shown = log.iter().enumerate().skip(log.len().saturating_sub(MOST_LINES));
-            let mut shown = shown.filter(|(_, line)| line.kind != HappeningKind::Cue).peekable();
-            while let Some((index, line)) = shown.next() {
+            let (shown, mut outline) = (shown.filter(|(_, line)| line.kind != HappeningKind::Cue), Outline::default());
+            let mut shown = shown.map(|(index, line)| (index, line, outline.level(line))).peekable();
+            while let Some((index, line, level)) = shown.next() {
                 if line.kind == HappeningKind::Heading {
                     controls::caption(ui, &line.text.to_string());
                     continue;
                 }
-                let follows = |(_, next): &(usize, &Happening)| level(next) > level(line);
-                // The turn's own course is the cause of no line that merely comes after it.
-                let is_cause =
-                    (line.kind == HappeningKind::Action || level(line) > 0) && shown.peek().is_some_and(follows);
-                ui.push_id(index, |ui| self.line(ui, (index, line), opened == Some(index), is_cause));
+                let follows = |(.., next): &(usize, &Happening, u16)| *next > level;
+                let is_cause = shown.peek().is_some_and(follows);
+                ui.push_id(index, |ui| self.line(ui, (index, line, level), opened == Some(index), is_cause));
                 while is_cause && self.folded.contains(&index) && shown.next_if(follows).is_some() {}
             }
         });
         self.wanted.take()
     }
 
-    fn line(&mut self, ui: &mut Ui, (index, line): (usize, &Happening), is_open: bool, is_cause: bool) {
+    fn line(&mut self, ui: &mut Ui, (index, line, level): (usize, &Happening, u16), is_open: bool, is_cause: bool) {
         let colors = palette();
         let color = match line.kind {
             HappeningKind::Warning => colors.warning.ink,
             HappeningKind::Prevented | HappeningKind::Reason => colors.muted,
             _ => colors.text,
         };
-        let indent = Margin { left: 10 + 12 * level(line).min(5) as i8, ..Margin::ZERO };
+        let indent = Margin { left: 10 + 12 * level.min(5) as i8, ..Margin::ZERO };
         let (fill, stroke) = if is_open {
             (colors.selected.gamma_multiply(0.7), colors.focus)
         } else {
