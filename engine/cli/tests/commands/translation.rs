@@ -65,6 +65,15 @@ fn a_faulty_file_names_its_line_and_changes_nothing() {
 }
 
 #[test]
+fn the_text_for_proofreading_has_each_phase_whether_it_has_a_name_or_not() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(samples().join("crawler.rogue.json"), folder.path().join("game.rogue.json")).unwrap();
+    let text = said(&folder, "text game.rogue.json", 0);
+    assert!(text.contains("The Wick-Eater, phase 2: At 60% health, changes phase: summon 2 Shades."), "{text}");
+    assert!(text.contains("The Bellringer, phase 2: At 40% health"), "{text}");
+}
+
+#[test]
 fn a_translators_file_is_not_written_over() {
     let folder = blank();
     fs::write(folder.path().join("fr.po"), "# My work").unwrap();
