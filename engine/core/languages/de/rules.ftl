@@ -1362,7 +1362,11 @@ place_of = { $of }
 point = { DER() } Punkt { $x }, { $y }
 offset = { DER() } Punkt { CELLS($distance) } von { DAT($from) }{ GERICHTET($angle) }
 free_spot = { DIE() } nächst{ E() } frei{ E() } Stelle bei { DAT($near) }
-random_spot = { DIE() } zufällig gewählt{ E() } Stelle im Umkreis von { CELLS($within) } um { ACC($near) }{ ONLY($beyond, before: " und jenseits von ") }
+random_spot =
+    { DIE() } zufällig gewählt{ E() } Stelle { $beyond ->
+        [default] höchstens
+       *[other] { $beyond } bis
+    } { FORM(CELLS($within), case: "nominative") } von { DAT($near) } entfernt
 event_source =
     { $role ->
         [the_attacker] { DER() } Angreifer{ $case ->

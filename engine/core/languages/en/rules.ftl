@@ -263,6 +263,11 @@ do-nothing = do nothing
         [named] { " " }in { $it }
        *[other] { " " }at an angle of { $it }
     }
+-lasting =
+    { $it ->
+        [default] { "" }
+       *[other] { " " }in { $it } { COUNT(term-second, $it) }
+    }
 -cells = { $it } { COUNT(term-cell, $it) }
 -times =
     { $it ->
@@ -884,17 +889,17 @@ turn_shots =
     } { $angle }
 remove_shots = remove { $shots }
 dash =
-    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ANGLED($angle) }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ANGLED($angle) }{ LASTING($seconds) }{ $untouchable ->
         [yes] , untouchable
        *[other] { "" }
     }
 dash-self =
-    dash { CELLS($amount) }{ ANGLED($angle) }{ ONLY($seconds, before: " in ", after: " s") }{ $untouchable ->
+    dash { CELLS($amount) }{ ANGLED($angle) }{ LASTING($seconds) }{ $untouchable ->
         [yes] , untouchable
        *[other] { "" }
     }
-leap = { $target } { VERB($target, base: "leap", s: "leaps") } to { $to }{ ONLY($seconds, before: " in ", after: " s") }
-leap-self = leap to { $to }{ ONLY($seconds, before: " in ", after: " s") }
+leap = { $target } { VERB($target, base: "leap", s: "leaps") } to { $to }{ LASTING($seconds) }
+leap-self = leap to { $to }{ LASTING($seconds) }
 wear = wear { $relic }
 drop_from = drop { A($pool) }{ ONLY($at, before: " at ") }{ ONLY($currency, before: " to buy with ") }{ ONLY($price, before: " for ") }
 gain_weapon = { $target } { VERB($target, base: "gain", s: "gains") } { $weapon }

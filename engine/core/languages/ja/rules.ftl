@@ -177,6 +177,8 @@ do-nothing = 何もしない
 -muki =
     { $it ->
         [default] { "" }
+        [direction] { $it }{ $toward }
+        [named] { $it }{ $toward }
        *[other] { KAKUDO($it) }{ $particle }
     }
 -kakudo =
@@ -655,7 +657,7 @@ steer =
        *[chase] { V(end: "追いかける", link: "追いかけ") }
     }
 steer-self =
-    以後、{ ONLY($distance, after: "マス離れて") }{ $gait ->
+    { ONLY($distance, after: "マス離れて") }{ $gait ->
         [still] { V(end: "立ち止まる", link: "立ち止まり") }
         [flee] { V(end: "逃げる", link: "逃げ") }
         [wander] { V(end: "うろつく", link: "うろつき") }
@@ -684,10 +686,10 @@ set_doors =
     }の扉を{ DOOR($state) }に{ V(end: "する", link: "し") }
 drop = { $item }を{ ONLY($by, after: "の位置に") }{ ONLY($x, after: "列に") }{ ONLY($y, after: "行に") }{ V(end: "落とす", link: "落とし") }
 enter_room = { $room }に{ V(end: "入る", link: "入り") }
-shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
-shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
-shoot-put = { $from }の位置に{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $projectile }を{ V(end: "置く", link: "置き") }
-shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
+shoot = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で", toward: "へ") }{ $spread }度間隔で{ WO($amount, $projectile, counter: "発") }{ V(end: "撃つ", link: "撃ち") }
+shoot-one = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で", toward: "へ") }{ $projectile }を{ V(end: "撃つ", link: "撃ち") }
+shoot-put = { $from }に{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で", toward: "へ") }{ $projectile }を{ V(end: "置く", link: "置き") }
+shoot-copy = { ONLY($from, after: "から") }{ ONLY($at, after: "に向けて") }{ MUKI($angle, particle: "で", toward: "へ") }{ $spread }度間隔で{ $projectile }と同じものを{ $amount }発{ V(end: "撃つ", link: "撃ち") }
 spiral =
     毎回{ $clockwise ->
         [yes] 時計回り
@@ -696,7 +698,7 @@ spiral =
 turn_shots = { $shots }を{ KAKUDO($angle) }に{ V(end: "弾き返す", link: "弾き返し") }
 remove_shots = { $shots }を{ V(end: "消す", link: "消し") }
 dash =
-    { $target }は{ MUKI($angle, particle: "で") }{ $seconds ->
+    { $target }は{ MUKI($angle, particle: "で", toward: "へ") }{ $seconds ->
         [default] { "" }
        *[other] { $seconds }{ term-second }で
     }{ $untouchable ->
@@ -704,7 +706,7 @@ dash =
        *[other] { "" }
     }{ $amount }{ term-cell }{ V(end: "駆ける", link: "駆け") }
 dash-self =
-    { MUKI($angle, particle: "で") }{ $seconds ->
+    { MUKI($angle, particle: "で", toward: "へ") }{ $seconds ->
         [default] { "" }
        *[other] { $seconds }{ term-second }で
     }{ $untouchable ->
@@ -831,8 +833,8 @@ at_cell-each =
 nearby = { $of }から{ $within }{ term-cell }以内の{ HEAD($from) }
 nearby-each = { nearby }
 in_circle = { ONLY($of, after: "を中心とする") }半径{ $radius }の円の中の{ HEAD($from) }
-in_arc = { ONLY($of, after: "から") }{ MUKI($angle, particle: "の") }半径{ $radius }、{ $degrees }度の扇の中の{ HEAD($from) }
-in_line = { ONLY($of, after: "から") }{ MUKI($angle, particle: "の") }長さ{ $length }{ ONLY($width, before: "、幅") }の直線上の{ HEAD($from) }
+in_arc = { ONLY($of, after: "から") }{ MUKI($angle, particle: "の", toward: "の") }半径{ $radius }、{ $degrees }度の扇の中の{ HEAD($from) }
+in_line = { ONLY($of, after: "から") }{ MUKI($angle, particle: "の", toward: "の") }長さ{ $length }{ ONLY($width, before: "、幅") }の直線上の{ HEAD($from) }
 in_box = { ONLY($of, after: "を中心とする") }{ $width }×{ $height }の四角の中の{ HEAD($from) }
 nearest = { $from }のうち{ $to }に最も近い者
 shots_near =
@@ -842,7 +844,7 @@ shots_near =
     }の{ term-projectile }
 place_of = { $of }
 point = 座標（{ $x }、{ $y }）
-offset = { $from }から{ MUKI($angle, particle: "で") }{ $distance }{ term-cell }の地点
+offset = { $from }から{ MUKI($angle, particle: "で", toward: "へ") }{ $distance }{ term-cell }の地点
 free_spot = { $near }に最も近い空き地
 random_spot =
     { $near }から{ $beyond ->

@@ -141,6 +141,11 @@ fn steps_and_rules_are_worded_as_a_published_card_would() {
             json!([whirl("turned"), count("turned", 20), { "kind": "damage", "amount": read("turned") }]),
             "Shoot a Dart at an angle of (your Turned). Increase your Turned by 20. Deal damage equal to your Turned.",
         ),
+        (
+            json!([whirl("turned"), { "kind": "change_variable", "variable": "turned", "by": "random(5, 20)" }]),
+            "Shoot a Dart, turning 5 to 20 degrees clockwise each time.",
+        ),
+        (json!([{ "kind": "dash", "amount": 2, "seconds": 0.6 }]), "Dash 2 cells in 0.6 seconds."),
         (json!([{ "kind": "steer", "gait": "still" }]), "Stand still."),
         (
             json!([{ "kind": "shoot", "projectile": "pool", "from": "random_spot(6, target, 3)" }]),

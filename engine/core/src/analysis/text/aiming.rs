@@ -1,7 +1,7 @@
 //! Numbers that a program keeps only to aim by. Players are told what they will see of them, and not how they are kept.
 
 use super::phraser::Phraser;
-use super::programs::name_used;
+use super::programs::{bracketed, name_used};
 use crate::analysis::Site;
 use crate::document::{Json, Section};
 use crate::language::{Message, Value};
@@ -36,19 +36,24 @@ impl Phraser<'_> {
         {
             return None;
         }
-        let by = self.fixed(&count.field("by")?)?;
-        let clockwise = match count.field("change")?.json().as_str()? {
-            "add" => by,
-            "subtract" => -by,
+        let by = count.field("by")?;
+        let adds = match count.field("change")?.json().as_str()? {
+            "add" => true,
+            "subtract" => false,
             _ => return None,
+        };
+        let (degrees, is_clockwise) = match self.fixed(&by) {
+            Some(number) if number < Number::ZERO => ((-number).into(), !adds),
+            fixed if fixed.is_some() || by.json().kind() == Some("random") => (self.value(&by), adds),
+            _ => (bracketed(self.value(&by)), adds),
         };
         // If the entry's text speaks of the variable anywhere else, it has to say how that changes.
         let entry = shot.root.at(&shot.path.first(2))?;
         let is_read = |node: &Json| node.kind() == Some("variable") && node.text("variable") == Some(variable);
         is_only_an_angle(entry, &is_read).then(|| {
             let straight = self.value(&shot.with_value(shot.json().clone().without("angle")));
-            let message = Message::new("spiral").with("shot", straight).with("degrees", clockwise.max(-clockwise));
-            message.with("clockwise", clockwise >= Number::ZERO).into()
+            let message = Message::new("spiral").with("shot", straight).with("degrees", degrees);
+            message.with("clockwise", is_clockwise).into()
         })
     }
 }
