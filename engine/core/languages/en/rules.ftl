@@ -263,7 +263,7 @@ do-nothing = do nothing
         [named] { " " }in { $it }
        *[other] { " " }at an angle of { $it }
     }
--lasting =
+-in_seconds =
     { $it ->
         [default] { "" }
        *[other] { " " }in { $it } { COUNT(term-second, $it) }
@@ -889,17 +889,17 @@ turn_shots =
     } { $angle }
 remove_shots = remove { $shots }
 dash =
-    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ANGLED($angle) }{ LASTING($seconds) }{ $untouchable ->
+    { $target } { VERB($target, base: "dash", s: "dashes") } { CELLS($amount) }{ ANGLED($angle) }{ IN_SECONDS($seconds) }{ $untouchable ->
         [yes] , untouchable
        *[other] { "" }
     }
 dash-self =
-    dash { CELLS($amount) }{ ANGLED($angle) }{ LASTING($seconds) }{ $untouchable ->
+    dash { CELLS($amount) }{ ANGLED($angle) }{ IN_SECONDS($seconds) }{ $untouchable ->
         [yes] , untouchable
        *[other] { "" }
     }
-leap = { $target } { VERB($target, base: "leap", s: "leaps") } to { $to }{ LASTING($seconds) }
-leap-self = leap to { $to }{ LASTING($seconds) }
+leap = { $target } { VERB($target, base: "leap", s: "leaps") } to { $to }{ IN_SECONDS($seconds) }
+leap-self = leap to { $to }{ IN_SECONDS($seconds) }
 wear = wear { $relic }
 drop_from = drop { A($pool) }{ ONLY($at, before: " at ") }{ ONLY($currency, before: " to buy with ") }{ ONLY($price, before: " for ") }
 gain_weapon = { $target } { VERB($target, base: "gain", s: "gains") } { $weapon }

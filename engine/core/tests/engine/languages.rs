@@ -229,3 +229,16 @@ fn a_translation_goes_with_its_entry_to_a_new_id_and_has_its_keywords_checked() 
     assert_eq!(texts.get("/statuses/venom/name").and_then(|it| it.text("text")), Some("Gift"));
     assert_eq!(texts.get("/statuses/poison/name"), None);
 }
+
+#[test]
+fn no_message_of_the_engine_is_defined_twice() {
+    for code in ["en", "de", "ja"] {
+        let read =
+            |file| std::fs::read_to_string(format!("{}/languages/{code}/{file}.ftl", env!("CARGO_MANIFEST_DIR")));
+        let text = ["rules", "player"].map(|file| read(file).unwrap()).concat();
+        let definitions = text.lines().filter(|line| !line.starts_with([' ', '#']));
+        let mut ids: Vec<_> = definitions.filter_map(|line| Some(line.split_once(" =")?.0)).collect();
+        ids.sort_unstable();
+        assert_eq!(ids.windows(2).find(|pair| pair[0] == pair[1]), None, "{code}");
+    }
+}
