@@ -240,7 +240,7 @@ impl Shot {
         self.hits.len() as i64 + i64::from(self.unlisted_hits)
     }
 
-    /// Whether it will not hit someone again for now. Those whom it is still among are the last that it has hit.
+    /// Whether someone is among its `hits`. Those whom it still overlaps were hit last, so the search starts there.
     #[inline]
     pub fn spares(&self, fighter: EntityId) -> bool {
         self.hits.iter().rev().any(|hit| *hit == fighter)
